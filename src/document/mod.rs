@@ -1,0 +1,13 @@
+//! JSON text with positions, and edits that keep every other byte.
+
+mod diff;
+mod edit;
+mod text;
+mod tree;
+mod write;
+
+pub use diff::unified_diff;
+pub(crate) use edit::apply_patch;
+pub(crate) use text::{Encoding, Lines, Text};
+pub(crate) use tree::{Fault, MAX_DEPTH, MAX_VALUES, Node, Syntax, Tree, parse_message};
+pub use write::{is_unprintable, write_json};

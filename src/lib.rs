@@ -1,0 +1,4 @@
+//! Moves a project's Claude Code hooks to Svedum, and runs hooks by the rules of either.
+
+mod document;
+mod shell;

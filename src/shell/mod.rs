@@ -1,0 +1,43 @@
+//! Questions about a shell command. Only [`parse`] knows the parser crate.
+
+mod canonical;
+mod invocation;
+mod operands;
+mod outline;
+mod parse;
+mod quote;
+mod trace;
+mod writes;
+
+pub(crate) use canonical::{canonical, replace_variable};
+pub(crate) use invocation::{Language, WRAPPERS, behind_wrapper};
+pub(crate) use outline::{Form, Outline, Piece, Step, Word};
+pub(crate) use parse::{MAX_COMMAND_BYTES, MAX_NESTING, within_limits};
+
+pub(crate) use quote::{exec_form, is_name, quote};
+pub(crate) use trace::{Kept, Launch, ScriptUse, Trace};
+pub(crate) use writes::may_change;
+
+/// The variable in which Claude Code gives a hook the project's path.
+pub(crate) const PROJECT_DIR: &str = "CLAUDE_PROJECT_DIR";
+/// The variable in which a plugin's hooks get the plugin's path.
+pub(crate) const PLUGIN_ROOT: &str = "CLAUDE_PLUGIN_ROOT";
+
+pub(crate) fn is_name_char(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '_'
+}
+
+/// Where `name` stands in `text` as a whole identifier.
+pub(crate) fn occurrences<'a>(text: &'a str, name: &'a str) -> impl Iterator<Item = usize> + 'a {
+    memchr::memmem::find_iter(text.as_bytes(), name.as_bytes())
+        .filter(move |&at| !text[..at].ends_with(is_name_char) && !text[at + name.len()..].starts_with(is_name_char))
+}
+
+/// Whether a command starts by giving the variable its value, as an adapted one does.
+pub(crate) fn sets_project_dir(command: &str) -> bool {
+    let value =
+        command.trim_start().strip_prefix("export ").and_then(|rest| rest.strip_prefix(PROJECT_DIR)?.strip_prefix('='));
+    value.is_some_and(|value| {
+        ["\"$PWD\"", "$PWD", "\"$(pwd)\"", "$(pwd)"].iter().any(|folder| value.starts_with(folder))
+    })
+}

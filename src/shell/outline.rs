@@ -1,0 +1,145 @@
+//! A command as a flat list of steps, in the order the shell takes them.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+pub(crate) struct Outline<'a> {
+    pub text: &'a str,
+    pub steps: Vec<Step<'a>>,
+    pub constructs: Vec<Construct>,
+    pub form: Form,
+}
+
+/// How a command can be set inside another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Form {
+    /// One call of a program: fits anywhere.
+    Simple,
+    /// Fits between parentheses.
+    List,
+    /// May end in a comment or a here-document, so it needs a line break after it.
+    Lines,
+    /// Needs a shell of its own: dash may reject its syntax, or it names its own process.
+    Foreign,
+    /// Not understood, so nothing may be written next to it.
+    Unparsed,
+}
+
+/// Syntax that Claude Code's `if` does not look into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Construct {
+    BraceGroup,
+    BraceExpansion,
+    Case,
+    ExpandingHereDocument,
+    Function,
+    ProcessSubstitution,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Subshell,
+    Loop,
+    Function,
+}
+
+pub(crate) enum Step<'a> {
+    Call(Call<'a>),
+    Assign(&'a str, Word<'a>),
+    /// The file of a `<` redirection.
+    Read(Word<'a>),
+    /// The file of a `>` redirection.
+    Write(Word<'a>),
+    /// The file of a test inside `[[ ]]`.
+    Test(Word<'a>),
+    Define(&'a str),
+    Enter,
+    Leave(Scope),
+}
+
+pub(crate) struct Call<'a> {
+    /// The program and its arguments. Never empty.
+    pub words: Vec<Word<'a>>,
+    /// From the first assignment to the last argument.
+    pub range: Range<usize>,
+    pub output_discarded: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Word<'a> {
+    pub range: Range<usize>,
+    pub pieces: Vec<Piece<'a>>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Piece<'a> {
+    /// With quotes and escapes removed.
+    Text(Cow<'a, str>),
+    Variable(Variable<'a>),
+    /// The source text of a command substitution.
+    Output(&'a str),
+    Arithmetic,
+    /// Any other expansion.
+    Computed,
+}
+
+/// An expansion that gives a variable's value whenever it is set.
+#[derive(Clone)]
+pub(crate) struct Variable<'a> {
+    pub name: &'a str,
+    /// Takes in the double quotes round it, if they hold nothing else.
+    pub range: Range<usize>,
+    pub fallback: Vec<Piece<'a>>,
+}
+
+impl Word<'_> {
+    /// The word's value, if it holds no expansion.
+    pub fn literal(&self) -> Option<&str> {
+        match &self.pieces[..] {
+            [] => Some(""),
+            [Piece::Text(text)] => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The text before the first expansion.
+    pub fn head(&self) -> &str {
+        match self.pieces.first() {
+            Some(Piece::Text(text)) => text,
+            _ => "",
+        }
+    }
+
+    /// The text after the last expansion.
+    pub fn tail(&self) -> &str {
+        match self.pieces.last() {
+            Some(Piece::Text(text)) => text,
+            _ => "",
+        }
+    }
+
+    /// The last component of the path that the word names.
+    pub fn file_name(&self) -> &str {
+        self.tail().rsplit('/').next().unwrap_or_default()
+    }
+
+    /// The word as the code that an inner shell would be given.
+    pub fn as_code(&self) -> String {
+        let code = self.pieces.iter().map(|piece| match piece {
+            Piece::Text(text) => text.to_string(),
+            Piece::Variable(variable) => format!("${{{}}}", variable.name),
+            Piece::Output(source) => (*source).to_owned(),
+            Piece::Arithmetic | Piece::Computed => "$_".to_owned(),
+        });
+        code.collect()
+    }
+}
+
+impl<'a> Outline<'a> {
+    pub fn calls(&self) -> impl Iterator<Item = &Call<'a>> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Call(call) => Some(call),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! The one place where text becomes a shell word.
+
+use std::borrow::Cow;
+
+use super::{PROJECT_DIR, is_name_char};
+
+/// Whether a character means the same to a shell with and without quotes.
+pub(super) fn is_inert(character: char) -> bool {
+    character.is_alphanumeric() || "_-./:,+@%=".contains(character)
+}
+
+/// `text` as one POSIX shell word, quoted only if it has to be.
+pub(crate) fn quote(text: &str) -> Cow<'_, str> {
+    if !text.is_empty() && text.chars().all(is_inert) { text.into() } else { single_quote(text).into() }
+}
+
+fn single_quote(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+/// Whether `text` can name a shell variable.
+pub(crate) fn is_name(text: &str) -> bool {
+    text.starts_with(|first: char| !first.is_ascii_digit()) && text.chars().all(is_name_char)
+}
+
+/// Shell text for a program that Claude Code starts without a shell, where only the exact
+/// `${CLAUDE_PROJECT_DIR}` is replaced.
+pub(crate) fn exec_form(program: &str, args: &[&str]) -> String {
+    // A shell would read these as its own, which differ from the programs of the same name.
+    const SHELL_WORDS: &str = "! . : [ [[ alias break case cd command continue do done echo elif else esac eval exec \
+        exit export fi for function if kill printf pwd read return select set shift source test then time trap type \
+        ulimit umask unset until wait while";
+    let placeholder = format!("${{{PROJECT_DIR}}}");
+    let word = |text: &str| match text.contains(&placeholder) {
+        true => {
+            let around: Vec<_> =
+                text.split(&placeholder).map(|part| if part.is_empty() { "".into() } else { quote(part) }).collect();
+            around.join(&format!("\"${PROJECT_DIR}\""))
+        }
+        false => quote(text).into_owned(),
+    };
+    let own = program.contains('=') || SHELL_WORDS.split(' ').any(|word| word == program);
+    let words = own.then_some("exec").into_iter().chain([program]).chain(args.iter().copied());
+    words.map(word).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn arguments_stay_text() {
+        let args = ["${CLAUDE_PROJECT_DIR}/a b", "$HOME", "it's", "*", "", "~", "-x=1"];
+        assert_eq!(exec_form("sh", &args), r#"sh "$CLAUDE_PROJECT_DIR"'/a b' '$HOME' 'it'\''s' '*' '' '~' -x=1"#);
+        assert_eq!(exec_form("echo", &[r"a\nb"]), r"exec echo 'a\nb'");
+        assert_eq!(exec_form("my tool", &[]), "'my tool'");
+    }
+}

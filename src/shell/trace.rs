@@ -1,0 +1,393 @@
+//! Follows a command from the project folder: where `.` can stand for the project variable,
+//! and which of the project's scripts it runs.
+
+use std::ops::Range;
+use std::path::Path;
+
+use super::invocation::{Invocation, Language, Runs};
+use super::operands::{Operand, folder_option, is_file_test, operand};
+use super::outline::{Call, Form, Outline, Piece, Scope, Step, Word};
+use super::{PLUGIN_ROOT, PROJECT_DIR, occurrences};
+
+/// How many shells inside shells are looked into.
+const MAX_INNER_SHELLS: usize = 4;
+/// Stands for the project folder at the start of a resolved path.
+const ROOT: &str = "\0";
+
+/// Why a reference to the variable cannot become `.`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kept {
+    AfterCd,
+    AsText,
+    HandedToScript,
+    InnerCode,
+    Unparsed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Launch {
+    Executable,
+    /// By the named interpreter.
+    Interpreted(Language, String),
+    Sourced,
+    /// The named entry of this manifest.
+    Task(String),
+    /// Perhaps run: an argument, a module or a redirection that names code.
+    Named,
+}
+
+#[derive(Debug)]
+pub(crate) struct ScriptUse {
+    /// From the project folder, or absolute for a file of a plugin.
+    pub path: String,
+    pub launch: Launch,
+    /// Whether the command takes the file's presence for granted.
+    pub required: bool,
+    /// The reference that starts the path, if it could become `.`.
+    pub reference: Option<Range<usize>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Trace {
+    pub form: Form,
+    /// References that can become `.`.
+    pub paths: Vec<Range<usize>>,
+    /// Why the others, if there are any, cannot.
+    pub kept: Kept,
+    pub scripts: Vec<ScriptUse>,
+    /// The languages whose interpreters the command starts.
+    pub languages: Vec<Language>,
+}
+
+impl Trace {
+    /// `changes_folder` tells whether sourcing a project file may do so.
+    pub fn of(command: &str, plugin: Option<&Path>, changes_folder: &dyn Fn(&str) -> bool) -> Self {
+        Tracer::run(command, Folder::at(Some(ROOT.to_owned())), 0, Setting { plugin, changes_folder })
+    }
+
+    /// The command with `.` for every reference in `paths`.
+    pub fn rewrite(&self, command: &str) -> String {
+        let (mut rewritten, mut copied) = (String::with_capacity(command.len()), 0);
+        for path in &self.paths {
+            // A reference inside another's default value is gone with it.
+            if let Some(between) = command.get(copied..path.start) {
+                rewritten.push_str(between);
+                rewritten.push('.');
+                copied = path.end;
+            }
+        }
+        rewritten + &command[copied..]
+    }
+}
+
+#[derive(Clone)]
+struct Folder {
+    /// The best guess, for finding scripts.
+    path: Option<String>,
+    /// Whether it may be any other than the project's. A `cd` back may be skipped, so this stays.
+    moved: bool,
+}
+
+impl Folder {
+    fn at(path: Option<String>) -> Self {
+        Self { moved: path.as_deref() != Some(ROOT), path }
+    }
+}
+
+struct Tracer<'t> {
+    trace: Trace,
+    folder: Folder,
+    values: Vec<(&'t str, Option<String>)>,
+    functions: Vec<&'t str>,
+    tested: Vec<String>,
+    /// Counts folder changes, so that a loop can tell whether it holds one.
+    moves: usize,
+    depth: usize,
+    setting: Setting<'t>,
+}
+
+#[derive(Clone, Copy)]
+struct Setting<'t> {
+    plugin: Option<&'t Path>,
+    changes_folder: &'t dyn Fn(&str) -> bool,
+}
+
+impl<'t> Tracer<'t> {
+    fn run(command: &'t str, folder: Folder, depth: usize, setting: Setting<'t>) -> Trace {
+        let outline = Outline::of(command);
+        let trace = Trace { form: outline.form, paths: vec![], kept: Kept::AsText, scripts: vec![], languages: vec![] };
+        let (values, functions, tested) = Default::default();
+        let mut tracer = Self { trace, folder, values, functions, tested, moves: 0, depth, setting };
+        tracer.steps(&outline.steps);
+        let Self { mut trace, tested, .. } = tracer;
+        // A name without `$` may be an assignment, after which `.` is not the value.
+        let reassigned = occurrences(command, PROJECT_DIR).any(|at| !command[..at].ends_with(['$', '{']));
+        if reassigned || outline.form == Form::Unparsed {
+            trace.paths.clear();
+        }
+        if outline.form == Form::Unparsed {
+            trace.kept = Kept::Unparsed;
+        }
+        trace.paths.sort_by_key(|path| path.start);
+        trace.scripts.iter_mut().for_each(|script| script.required &= !tested.contains(&script.path));
+        trace
+    }
+
+    fn steps(&mut self, steps: &[Step<'t>]) {
+        let mut open = Vec::new();
+        let mut in_functions = Vec::new();
+        for step in steps {
+            match step {
+                Step::Call(call) => self.call(call),
+                Step::Assign(name, value) => {
+                    self.script(value, Launch::Named, None);
+                    self.values.push((name, self.resolve(&value.pieces)));
+                }
+                Step::Read(file) => {
+                    self.opens(file, Operand::Path);
+                    self.script(file, Launch::Named, None);
+                }
+                Step::Write(file) => drop(self.opens(file, Operand::Path)),
+                Step::Test(file) => {
+                    self.opens(file, Operand::Path);
+                    self.tested.extend(self.in_project(file));
+                }
+                Step::Define(name) => self.functions.push(name),
+                Step::Enter => open.push((self.folder.clone(), self.trace.paths.len(), self.moves)),
+                Step::Leave(scope) => {
+                    let Some((outer, first_path, moves)) = open.pop() else { continue };
+                    match scope {
+                        Scope::Subshell => self.folder = outer,
+                        // The next round starts where this one ended.
+                        Scope::Loop if self.moves > moves && self.folder.moved => self.keep_from(first_path),
+                        Scope::Loop => {}
+                        Scope::Function => {
+                            in_functions.extend_from_slice(self.trace.paths.get(first_path..).unwrap_or_default())
+                        }
+                    }
+                }
+            }
+        }
+        // A function runs wherever it is called from.
+        if self.moves > 0 && !in_functions.is_empty() {
+            self.trace.paths.retain(|path| !in_functions.contains(path));
+            self.trace.kept = Kept::AfterCd;
+        }
+    }
+
+    fn keep_from(&mut self, first_path: usize) {
+        if self.trace.paths.len() > first_path {
+            self.trace.paths.truncate(first_path);
+            self.trace.kept = Kept::AfterCd;
+        }
+    }
+
+    fn move_to(&mut self, path: Option<String>) {
+        let arrived = Folder::at(path);
+        self.moves += usize::from(arrived.moved);
+        self.folder = Folder { moved: self.folder.moved || arrived.moved, ..arrived };
+    }
+
+    fn call(&mut self, call: &Call) {
+        let words = &call.words;
+        let Invocation { program, runs } = Invocation::of(words);
+        let name = words[program].file_name();
+        let first_handed = match runs {
+            Runs::Tool if self.functions.contains(&name) => program + 1,
+            Runs::Tool => words.len(),
+            Runs::Executable => program + 1,
+            Runs::Script(at, _) | Runs::Sourced(at) | Runs::PythonModule(at) => at + 1,
+            Runs::Inline(at, _) | Runs::Task(at, _) => at.min(words.len()),
+        };
+        let (own, handed) = words.split_at(first_handed.min(words.len()));
+        if handed.iter().any(|word| word.as_code().contains(PROJECT_DIR)) {
+            self.trace.kept = if matches!(runs, Runs::Inline(..)) { Kept::InnerCode } else { Kept::HandedToScript };
+        }
+
+        let (outer, folder_word) = (self.folder.clone(), folder_option(own));
+        if let Some(folder) = folder_word.and_then(|index| words.get(index)) {
+            self.opens(folder, Operand::Path);
+            let path = self.locate(after_option(&folder.pieces));
+            self.folder = Folder { moved: outer.moved || path.as_deref() != Some(ROOT), path };
+        }
+        for (index, word) in words.iter().enumerate() {
+            let launch = match runs {
+                Runs::Executable if index == program => Launch::Executable,
+                Runs::Script(at, language) if index == at => Launch::Interpreted(language, name.to_owned()),
+                Runs::Sourced(at) if index == at => Launch::Sourced,
+                _ => Launch::Named,
+            };
+            let usage = match runs {
+                _ if index >= own.len() || Some(index) == folder_word || word.literal().is_some() => Operand::Text,
+                _ if index == program || launch != Launch::Named => Operand::PathBelow,
+                Runs::Tool if index > program => operand(call, program, index),
+                _ => Operand::LikelyPath,
+            };
+            let reference = self.opens(word, usage);
+            if matches!(name, "[" | "test") && index > 0 && is_file_test(words[index - 1].head()) {
+                self.tested.extend(self.in_project(word));
+            } else if !matches!(name, "echo" | "printf") {
+                self.script(word, launch, reference);
+            }
+        }
+        self.indirect_scripts(words, runs);
+        self.folder = outer;
+        self.follow_folder(&words[program..], runs, words);
+    }
+
+    fn follow_folder(&mut self, command: &[Word], runs: Runs, words: &[Word]) {
+        match (command[0].literal(), runs) {
+            (Some("cd" | "pushd"), _) => {
+                let to = command[1..].iter().find(|word| !word.head().starts_with('-'));
+                self.move_to(to.and_then(|word| self.locate(&word.pieces)));
+            }
+            (Some("popd" | "eval") | None, Runs::Tool | Runs::Inline(..)) => self.may_move(),
+            (_, Runs::Sourced(at)) => {
+                let file = words.get(at).and_then(|word| self.in_project(word));
+                if file.is_none_or(|file| (self.setting.changes_folder)(&file)) {
+                    self.may_move();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn may_move(&mut self) {
+        self.moves += 1;
+        self.folder.moved = true;
+    }
+
+    /// Scripts that no word names outright.
+    fn indirect_scripts(&mut self, words: &[Word], runs: Runs) {
+        let literal = |at: usize| words.get(at).and_then(Word::literal).unwrap_or_default();
+        let mut guess = |path: String, launch| {
+            self.script(&Word { pieces: vec![Piece::Text(path.into())], range: 0..0 }, launch, None)
+        };
+        match runs {
+            Runs::PythonModule(at) => {
+                let module = literal(at).replace('.', "/");
+                ["", "src/"].iter().for_each(|base| {
+                    [".py", "/__main__.py"].iter().for_each(|end| guess(format!("{base}{module}{end}"), Launch::Named));
+                });
+                self.trace.languages.push(Language::Python);
+            }
+            Runs::Task(at, manifests) => {
+                manifests.iter().for_each(|&file| guess(file.to_owned(), Launch::Task(literal(at).to_owned())));
+            }
+            Runs::Inline(at, Language::Shell) if self.depth < MAX_INNER_SHELLS => {
+                let code = words.get(at).map(Word::as_code).unwrap_or_default();
+                let inner = Tracer::run(&code, self.folder.clone(), self.depth + 1, self.setting);
+                self.trace
+                    .scripts
+                    .extend(inner.scripts.into_iter().map(|script| ScriptUse { reference: None, ..script }));
+                self.trace.languages.extend(inner.languages);
+            }
+            Runs::Inline(_, language) | Runs::Script(_, language) => self.trace.languages.push(language),
+            _ => {}
+        }
+    }
+
+    /// Records the reference that starts `word`, if `.` may stand for it.
+    fn opens(&mut self, word: &Word, usage: Operand) -> Option<Range<usize>> {
+        let (Piece::Variable(first), rest) = after_option(&word.pieces).split_first()? else { return None };
+        // In `${OTHER:-$VARIABLE}/a`, the default starts the path as well.
+        let (mut variable, mut rest) = (first, rest.iter().collect::<Vec<_>>());
+        while variable.name != PROJECT_DIR {
+            let (Piece::Variable(inner), after) = variable.fallback.split_first()? else { return None };
+            rest.splice(..0, after);
+            variable = inner;
+        }
+        let suffix = match rest.first() {
+            None => "",
+            Some(Piece::Text(text)) if text.starts_with('/') => text,
+            Some(_) => return None,
+        };
+        let below = rest.len() > 1 || suffix.split('/').any(|part| !matches!(part, "" | "." | ".."));
+        let fits = match usage {
+            Operand::Path => true,
+            Operand::PathBelow => below,
+            Operand::LikelyPath => below && !suffix.contains([' ', ':', ',', '=']),
+            Operand::Text => false,
+        };
+        if fits && self.folder.moved {
+            self.trace.kept = Kept::AfterCd;
+        }
+        (fits && !self.folder.moved).then(|| {
+            self.trace.paths.push(variable.range.clone());
+            variable.range.clone()
+        })
+    }
+
+    fn script(&mut self, word: &Word, launch: Launch, reference: Option<Range<usize>>) {
+        if launch == Launch::Named && Language::of_file(word.tail()).is_none() {
+            return;
+        }
+        let required = !matches!(launch, Launch::Named | Launch::Task(_));
+        if let Some(path) = self.in_project(word) {
+            let required = required && !path.contains(['*', '?', '[', '{', '\\']);
+            self.trace.scripts.push(ScriptUse { path, launch, required, reference });
+        } else if self.folder.path.is_none() || word.literal().is_none() {
+            // The folder is computed, most often to the project's own.
+            let path = word.tail().trim_start_matches('/');
+            let from_home = matches!(word.pieces.first(), Some(Piece::Variable(variable)) if variable.name == "HOME");
+            if !path.is_empty() && !from_home {
+                self.trace.scripts.push(ScriptUse { path: path.to_owned(), launch, required: false, reference });
+            }
+        }
+    }
+
+    /// The path from the project folder, for a word whose text is enough to tell.
+    fn in_project(&self, word: &Word) -> Option<String> {
+        if matches!(word.pieces.first(), Some(Piece::Variable(variable)) if variable.name == PLUGIN_ROOT) {
+            return self.resolve(&word.pieces);
+        }
+        let path = self.locate(after_option(&word.pieces))?;
+        Some(path.strip_prefix(ROOT)?.strip_prefix('/')?.to_owned())
+    }
+
+    fn locate(&self, pieces: &[Piece]) -> Option<String> {
+        let mut path = self.resolve(pieces).filter(|path| !path.starts_with(['/', '~']) && !path.is_empty())?;
+        if !path.starts_with(ROOT) {
+            path = [self.folder.path.as_deref()?, "/", &path].concat();
+        }
+        if path.contains("/./") || path.contains("//") || path.ends_with(['.', '/']) {
+            path = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/");
+        }
+        Some(path)
+    }
+
+    fn resolve(&self, pieces: &[Piece]) -> Option<String> {
+        let mut value = String::new();
+        for piece in pieces {
+            match piece {
+                Piece::Text(text) => value.push_str(text),
+                Piece::Variable(variable) if variable.name == PROJECT_DIR => value.push_str(ROOT),
+                Piece::Variable(variable) if variable.name == PLUGIN_ROOT => {
+                    value.push_str(self.setting.plugin?.to_str()?)
+                }
+                Piece::Variable(variable) if variable.name == "PWD" => value.push_str(self.folder.path.as_ref()?),
+                Piece::Variable(variable) => match self.values.iter().rfind(|(name, _)| *name == variable.name) {
+                    Some((_, assigned)) => value.push_str(assigned.as_ref()?),
+                    None if variable.fallback.is_empty() => return None,
+                    None => value.push_str(&self.resolve(&variable.fallback)?),
+                },
+                Piece::Output("$(pwd)" | "`pwd`") => value.push_str(self.folder.path.as_ref()?),
+                Piece::Output(_) | Piece::Arithmetic | Piece::Computed => return None,
+            }
+        }
+        // A value that is doubled again and again must not grow without bound.
+        (value.len() <= MAX_PATH_BYTES).then_some(value)
+    }
+}
+
+const MAX_PATH_BYTES: usize = 4096;
+
+/// The value in `--option=$VALUE`, or the whole word.
+fn after_option<'p, 'a>(pieces: &'p [Piece<'a>]) -> &'p [Piece<'a>] {
+    match pieces {
+        [Piece::Text(option), value @ ..] if option.starts_with("--") && option.find('=') == Some(option.len() - 1) => {
+            value
+        }
+        _ => pieces,
+    }
+}
