@@ -1,4 +1,6 @@
 //! Moves a project's Claude Code hooks to Svedum, and runs hooks by the rules of either.
 
 mod document;
+mod platform;
+pub mod runtime;
 mod shell;

@@ -1,0 +1,103 @@
+//! A finding that stops the work, with the source line it is about.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::finding::{Code, Finding, Place};
+use super::secrets::mask_credentials;
+use crate::document::{Fault, Lines, MAX_DEPTH, MAX_VALUES, Syntax};
+
+/// The result of anything that reads or writes files.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why nothing was done.
+#[derive(Clone, Debug)]
+pub struct Error(Box<(Finding, Option<Excerpt>)>);
+
+/// The part of a line that an error points at, with credentials masked.
+#[derive(Clone, Debug)]
+pub struct Excerpt {
+    /// The text before the fault.
+    pub before: String,
+    /// The fault itself.
+    pub fault: String,
+    /// The text after it.
+    pub after: String,
+}
+
+impl Error {
+    /// The code, the place and the details.
+    pub fn finding(&self) -> &Finding {
+        &self.0.0
+    }
+
+    /// The source text, for an error in a file's content.
+    pub fn excerpt(&self) -> Option<&Excerpt> {
+        self.0.1.as_ref()
+    }
+
+    pub(crate) fn io(code: Code, file: impl Into<Arc<str>>, cause: &std::io::Error) -> Self {
+        code.at(&Place::file(file)).caused_by(cause).into()
+    }
+
+    pub(crate) fn in_text(mut finding: Finding, file: &Arc<str>, text: &str, range: Range<usize>) -> Self {
+        let start = text.floor_char_boundary(range.start);
+        finding.place = Some(Place::line(file, Lines::of(text).line(start)));
+        Self(Box::new((finding, Some(Excerpt::of(text, start..text.ceil_char_boundary(range.end).max(start))))))
+    }
+
+    pub(crate) fn syntax(file: &Arc<str>, text: &str, fault: Fault) -> Self {
+        let invalid = |problem| Code::InvalidJson.with("problem", problem);
+        let finding = match fault.syntax {
+            Syntax::MergeConflict => Code::MergeConflict.into(),
+            Syntax::TooDeep => Code::LimitExceeded.with("what", "depth").with("limit", MAX_DEPTH),
+            Syntax::TooManyValues => Code::LimitExceeded.with("what", "values").with("limit", MAX_VALUES),
+            Syntax::MissingComma => invalid("comma"),
+            Syntax::Unclosed => invalid("unclosed"),
+            Syntax::BadEscape => invalid("escape"),
+            Syntax::BadQuotes => invalid("quotes"),
+            Syntax::Unexpected => invalid("unexpected"),
+        };
+        Self::in_text(finding, file, text, fault.range)
+    }
+}
+
+impl Excerpt {
+    fn of(text: &str, fault: Range<usize>) -> Self {
+        /// Far enough to hold any credential that reaches into the part that is shown.
+        const SCANNED: usize = 4096;
+        const SHOWN: usize = 60;
+        let from = text.floor_char_boundary(fault.start.saturating_sub(SCANNED));
+        let start = text[from..fault.start]
+            .rfind(['\r', '\n', '\u{feff}'])
+            .map_or(from, |at| text.ceil_char_boundary(from + at + 1));
+        let to = text.ceil_char_boundary(fault.start + SCANNED);
+        let end = text[fault.start..to].find(['\r', '\n']).map_or(to, |at| fault.start + at);
+        // Masking keeps every offset.
+        let line = mask_credentials(&text[start..end]);
+        let (before, rest) = line.split_at(fault.start - start);
+        let (marked, after) = rest.split_at(fault.len().min(rest.len()));
+        let skipped = before.chars().count().saturating_sub(SHOWN);
+        let shown_after = if marked.chars().count() > SHOWN { 0 } else { SHOWN };
+        Self {
+            before: before.chars().skip(skipped).collect(),
+            fault: marked.chars().take(SHOWN).collect(),
+            after: after.chars().take(shown_after).collect(),
+        }
+    }
+}
+
+impl From<Finding> for Error {
+    fn from(finding: Finding) -> Self {
+        Self(Box::new((finding, None)))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.finding().fmt(out)
+    }
+}
+
+impl std::error::Error for Error {}

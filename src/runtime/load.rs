@@ -1,0 +1,260 @@
+//! Reads the hooks of one file. A malformed entry never hides its siblings.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use super::dialect::Dialect;
+use super::error::{Error, Result};
+use super::event::Event;
+use super::finding::{Code, Finding, Place};
+use super::hook::{Group, Hook};
+use super::matcher::Matcher;
+use crate::document::{Encoding, Lines, Node, Text, Tree};
+
+#[derive(Debug)]
+pub(crate) struct HooksFile {
+    pub name: Arc<str>,
+    pub text: Arc<Text>,
+    pub hooks: Vec<Arc<Hook>>,
+    pub findings: Vec<Finding>,
+    pub env: BTreeMap<String, String>,
+    pub disables_all: Option<(bool, Place)>,
+    /// Top-level keys that have nothing to do with hooks.
+    pub other_keys: Vec<String>,
+    /// Whether the dialect's agent reads none of it.
+    pub ignored: bool,
+}
+
+impl HooksFile {
+    pub fn parse(name: &str, text: Arc<Text>, dialect: Dialect) -> Result<Self> {
+        Self::read(name, &text, dialect, |loader, root| loader.settings(root))
+    }
+
+    /// For files that keep their event maps elsewhere than under `hooks`.
+    pub(super) fn read(
+        name: &str,
+        text: &Arc<Text>,
+        dialect: Dialect,
+        visit: impl FnOnce(&mut Loader, Node) -> Result<()>,
+    ) -> Result<Self> {
+        let name = Arc::from(name);
+        let tree = Tree::parse(&text.content).map_err(|fault| Error::syntax(&name, &text.content, fault))?;
+        let file = Self {
+            name,
+            text: text.clone(),
+            hooks: vec![],
+            findings: vec![],
+            env: BTreeMap::new(),
+            disables_all: None,
+            other_keys: vec![],
+            ignored: false,
+        };
+        let mut loader = Loader { file, dialect, lines: Lines::of(&text.content), matchers: HashMap::new() };
+        if let Some(root) = tree.root() {
+            if !root.is_object() {
+                return Err(loader.wrong_shape(root, "root", ""));
+            }
+            loader.note_spelling(&tree);
+            visit(&mut loader, root)?;
+        }
+        Ok(loader.file)
+    }
+}
+
+pub(super) struct Loader {
+    file: HooksFile,
+    dialect: Dialect,
+    lines: Lines,
+    matchers: HashMap<(Event, String), Arc<Matcher>>,
+}
+
+impl Loader {
+    fn place(&self, offset: usize) -> Place {
+        Place::line(&self.file.name, self.lines.line(offset))
+    }
+
+    pub fn wrong_shape(&self, node: Node, what: &str, key: &str) -> Error {
+        let finding = Code::WrongShape.with("what", what).with("key", key);
+        Error::in_text(finding, &self.file.name, &self.file.text.content, node.range())
+    }
+
+    fn note_spelling(&mut self, tree: &Tree) {
+        let (text, drops) = (&self.file.text, self.dialect.rules().drops_faulty_files);
+        let (why, line) = match (text.encoding, tree.first_lenient_line()) {
+            (_, Some(line)) => ("lenient", line),
+            (Encoding::Utf16Be, _) => ("encoding", 1),
+            (Encoding::Utf16Le, _) if !drops => ("encoding", 1),
+            _ if text.has_byte_order_mark() && !drops => ("mark", 1),
+            _ => return,
+        };
+        let place = Place::line(&self.file.name, line);
+        match drops {
+            true => self.ignore_file(&place, why),
+            false => self.file.findings.push(Code::TargetNotStrict.at(&place).with("why", why)),
+        }
+    }
+
+    fn ignore_file(&mut self, place: &Place, why: &str) {
+        if self.dialect.rules().drops_faulty_files && !std::mem::replace(&mut self.file.ignored, true) {
+            self.file.findings.push(Code::SourceIgnored.at(place).with("why", why));
+        }
+    }
+
+    /// Reports repeated keys, and returns the members that count.
+    fn members<'a>(
+        &mut self,
+        object: Node<'a>,
+        matters: impl Fn(&str) -> bool,
+    ) -> impl Iterator<Item = (&'a str, Node<'a>)> {
+        let (kept, hidden) = object.effective_members();
+        for member in hidden.iter().filter(|member| matters(member.key)) {
+            self.file.findings.push(Code::DuplicateKey.at(&self.place(member.key_start)).with("key", member.key));
+        }
+        kept.into_iter().map(|member| (member.key, member.value))
+    }
+
+    fn settings(&mut self, root: Node) -> Result<()> {
+        let reads_settings = self.dialect.rules().reads_settings;
+        for (key, value) in self.members(root, |key| key == "hooks").collect::<Vec<_>>() {
+            let place = self.place(value.range().start);
+            if reads_settings && !is_valid_setting(key, value) {
+                self.ignore_file(&place, "setting");
+            }
+            match key {
+                "hooks" => self.events(value)?,
+                "$schema" => {}
+                "disableAllHooks" if reads_settings => {
+                    self.file.disables_all = value.as_bool().map(|flag| (flag, place))
+                }
+                _ if Event::from_name(key).is_some() => {
+                    self.file.findings.push(Code::HooksOutsideWrapper.at(&place).with("event", key))
+                }
+                _ => self.file.other_keys.push(key.to_owned()),
+            }
+            if key == "env" && reads_settings {
+                self.file.env.extend(
+                    value
+                        .members()
+                        .map(|variable| (variable.key.to_owned(), as_javascript_text(&variable.value.to_value()))),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Svedum's file is also the one that gets edited, so its lists must be lists.
+    pub fn events(&mut self, map: Node) -> Result<()> {
+        let is_edited = &*self.file.name == super::TARGET;
+        if !map.is_object() {
+            if is_edited {
+                return Err(self.wrong_shape(map, "hooks", "hooks"));
+            }
+            if !map.is_null() && (!map.is_array() || map.items().len() > 0) {
+                self.misshapen(&Arc::from("hooks"), 0, map, ("hooks", "events"));
+            }
+        }
+        for (name, groups) in self.members(map, |_| true).collect::<Vec<_>>() {
+            let (event, name) = (Event::from_name(name), Arc::from(name));
+            match event {
+                _ if groups.is_array() => {
+                    groups.items().enumerate().for_each(|(index, group)| self.group(&name, index, group))
+                }
+                Some(event) if is_edited && self.dialect.fires(event) => {
+                    return Err(self.wrong_shape(groups, "event", &name));
+                }
+                // A remark such as `"_comment": "…"`.
+                None if !groups.is_object() => {}
+                _ => self.misshapen(&name, 0, groups, (&name, "list")),
+            }
+        }
+        Ok(())
+    }
+
+    fn shared(&mut self, event_name: &Arc<str>, index: usize, node: Node) -> Arc<Group> {
+        let (dialect, event) = (self.dialect, Event::from_name(event_name));
+        let matcher_text = node.get("matcher").and_then(Node::as_str);
+        let key = (event.unwrap_or(Event::Stop), matcher_text.unwrap_or_default().to_owned());
+        let matcher = self
+            .matchers
+            .entry(key)
+            .or_insert_with_key(|(event, _)| Arc::new(Matcher::parse(matcher_text, *event, dialect)));
+        let extra = node.members().filter(|member| !matches!(member.key, "matcher" | "hooks"));
+        Arc::new(Group {
+            dialect,
+            event_name: event_name.clone(),
+            event,
+            index,
+            matcher_text: matcher_text.map(str::to_owned),
+            matcher: matcher.clone(),
+            extra: extra.map(|member| (member.key.to_owned(), member.value.to_value())).collect(),
+            size: node.get("hooks").map_or(0, |handlers| handlers.items().len()),
+        })
+    }
+
+    fn group(&mut self, event_name: &Arc<str>, index: usize, node: Node) {
+        let Some(handlers) = node.get("hooks").filter(|handlers| handlers.is_array()) else {
+            return self.misshapen(event_name, index, node, ("hooks", "group"));
+        };
+        let bad_matcher = node.get("matcher").filter(|matcher| matcher.as_str().is_none());
+        if node.members().filter(|member| member.key == "hooks").nth(1).is_some() {
+            self.members(node, |key| key == "hooks").for_each(drop);
+        }
+        let group = self.shared(event_name, index, node);
+        for (index, handler) in handlers.items().enumerate() {
+            self.hook(&group, index, handler, bad_matcher.map(|_| ("matcher", "string")));
+        }
+    }
+
+    /// Reports each handler that can be made out in `node`, or else `node` itself.
+    fn misshapen(&mut self, event_name: &Arc<str>, index: usize, node: Node, fault: (&str, &str)) {
+        let group = self.shared(event_name, index, node);
+        let inside = node.get("hooks").unwrap_or(node);
+        let handlers: Vec<_> = if inside.items().len() > 0 { inside.items().collect() } else { vec![inside] };
+        handlers.into_iter().for_each(|handler| self.hook(&group, 0, handler, Some(fault)));
+    }
+
+    fn hook(&mut self, group: &Arc<Group>, index: usize, node: Node, fault: Option<(&str, &str)>) {
+        let (fields, fault) = match node.to_value() {
+            Value::Object(fields) => (fields, fault),
+            Value::String(command) => {
+                (Map::from_iter([("command".to_owned(), command.into())]), fault.or(Some(("hooks", "handler"))))
+            }
+            _ => (Map::new(), fault.or(Some(("hooks", "handler")))),
+        };
+        let mut hook =
+            Hook { place: self.place(node.range().start), group: group.clone(), index, fields, skipped: None };
+        let skipped = match fault.or(hook.invalid_field()) {
+            Some((field, expected)) if group.event.is_some() || expected == "events" => {
+                if matches!(group.event, Some(Event::PreToolUse | Event::PermissionRequest)) {
+                    self.ignore_file(&hook.place, "entry");
+                }
+                Some(Code::MalformedHook.at(&hook.place).with("field", field).with("expected", expected))
+            }
+            _ => hook.never_runs(),
+        };
+        hook.skipped = skipped.map(Box::new);
+        self.file.hooks.push(Arc::new(hook));
+    }
+}
+
+/// Claude Code checks all of its settings. These are the ones seen to switch off a file's hooks.
+fn is_valid_setting(key: &str, value: Node) -> bool {
+    match key {
+        "permissions" => {
+            value.is_object() && ["allow", "deny", "ask"].iter().all(|list| value.get(list).is_none_or(Node::is_array))
+        }
+        "cleanupPeriodDays" => value.is_number(),
+        _ => true,
+    }
+}
+
+fn as_javascript_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(as_javascript_text).collect::<Vec<_>>().join(","),
+        Value::Object(_) => "[object Object]".to_owned(),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,163 @@
+//! Where a project's files are, and where the user's own are.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use etcetera::BaseStrategy;
+
+use super::error::{Error, Result};
+use super::finding::{Code, Place};
+use crate::platform::FileId;
+
+/// Claude Code's settings that a team shares.
+pub const SHARED_SETTINGS: &str = ".claude/settings.json";
+/// Claude Code's settings of one checkout.
+pub const LOCAL_SETTINGS: &str = ".claude/settings.local.json";
+/// Svedum's hooks file.
+pub const TARGET: &str = ".svedum/hooks.json";
+
+/// The folders of whoever runs the program.
+#[derive(Clone, Debug)]
+pub struct User(Arc<Folders>);
+
+#[derive(Debug)]
+struct Folders {
+    home: Option<PathBuf>,
+    state: Option<PathBuf>,
+    own_settings: Vec<FileId>,
+}
+
+impl User {
+    /// The home folder, and `svedum-hooks` in the platform's state folder.
+    pub fn from_env() -> Self {
+        let base = etcetera::choose_base_strategy().ok();
+        let state = base.as_ref().map(|base| base.state_dir().unwrap_or_else(|| base.cache_dir()).join("svedum-hooks"));
+        Self::of(base.as_ref().map(BaseStrategy::home_dir), state.filter(|state| state.is_absolute()))
+    }
+
+    /// For a host that keeps trust and undo records in a folder of its own.
+    pub fn new(home: &Path, state: &Path) -> Self {
+        Self::of(Some(home), Some(state.to_owned()))
+    }
+
+    fn of(home: Option<&Path>, state: Option<PathBuf>) -> Self {
+        let home = home.and_then(|home| dunce::canonicalize(home).ok());
+        let settings = home.iter().flat_map(|home| [SHARED_SETTINGS, LOCAL_SETTINGS].map(|name| home.join(name)));
+        let own_settings = settings.filter_map(|path| FileId::of(&path)).collect();
+        Self(Arc::new(Folders { home, state, own_settings }))
+    }
+
+    pub(crate) fn home(&self) -> Option<&Path> {
+        self.0.home.as_deref()
+    }
+
+    pub(crate) fn state(&self) -> Result<&Path> {
+        self.0.state.as_deref().ok_or_else(|| Error::from(super::Finding::from(Code::NoStateFolder)))
+    }
+
+    /// Whether `path` is one of the user's own settings files, under any name.
+    pub(crate) fn owns_settings(&self, path: &Path) -> bool {
+        !self.0.own_settings.is_empty() && FileId::of(path).is_some_and(|id| self.0.own_settings.contains(&id))
+    }
+}
+
+/// A folder whose hooks are moved or run.
+#[derive(Clone, Debug)]
+pub struct Project {
+    root: PathBuf,
+    user: User,
+}
+
+impl Project {
+    /// The nearest folder at or above `start` that has Claude Code settings or Svedum's hooks file.
+    ///
+    /// The search stops at a git root and passes over the home folder. If it finds nothing, the
+    /// project is that git root, or else `start`, and has no hooks.
+    pub fn find(start: &Path, user: &User) -> Result<Self> {
+        let start = folder(start)?;
+        let mut root = &*start;
+        for candidate in start.ancestors() {
+            let has = |name| candidate.join(name).symlink_metadata().is_ok();
+            let is_home = Some(candidate) == user.home();
+            if !is_home && [SHARED_SETTINGS, LOCAL_SETTINGS, TARGET, ".git"].into_iter().any(has) {
+                root = candidate;
+                break;
+            } else if is_home && has(".git") {
+                break;
+            }
+        }
+        Self::at_real_path(root.to_owned(), user)
+    }
+
+    /// The project in exactly this folder.
+    pub fn at(root: &Path, user: &User) -> Result<Self> {
+        Self::at_real_path(folder(root)?, user)
+    }
+
+    pub(crate) fn at_real_path(root: PathBuf, user: &User) -> Result<Self> {
+        if Some(&*root) == user.home() {
+            return Err(Code::HomeIsNotAProject.at(&Place::file(root.to_string_lossy())).into());
+        }
+        Ok(Self { root, user: user.clone() })
+    }
+
+    /// The project's folder, with links resolved.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub(crate) fn user(&self) -> &User {
+        &self.user
+    }
+
+    /// Where Svedum's hooks file really is or would be, from the project folder.
+    pub(crate) fn real_target(&self) -> Result<PathBuf> {
+        let refused = |code: Code| Error::from(code.at(&Place::file(TARGET)));
+        let real = resolve_links(&self.root, Path::new(TARGET)).ok_or_else(|| refused(Code::NotAFile))?;
+        match real.strip_prefix(&self.root) {
+            Ok(inside) if !inside.starts_with(".git") => Ok(inside.to_owned()),
+            _ => Err(Code::LinkLeadsOutside.at(&Place::file(TARGET)).with("path", real.display()).into()),
+        }
+    }
+
+    /// Whether writing to `path` would change Svedum's hooks file.
+    pub(crate) fn is_target(&self, path: &Path) -> bool {
+        let same_file =
+            || FileId::of(&self.root.join(path)).is_some_and(|id| FileId::of(&self.root.join(TARGET)) == Some(id));
+        // Case is ignored, as the usual file systems of macOS and Windows do.
+        let real = |path| resolve_links(&self.root, path).map(|real| real.to_string_lossy().to_lowercase());
+        real(path) == real(Path::new(TARGET)) || same_file()
+    }
+}
+
+pub(crate) fn folder(path: &Path) -> Result<PathBuf> {
+    let real = dunce::canonicalize(path).and_then(|real| match real.is_dir() {
+        true => Ok(real),
+        false => Err(std::io::ErrorKind::NotADirectory.into()),
+    });
+    real.map_err(|cause| Error::io(Code::CannotRead, path.to_string_lossy(), &cause))
+}
+
+/// Like `canonicalize`, for a path that need not exist yet. `None` for a loop of links.
+fn resolve_links(base: &Path, path: &Path) -> Option<PathBuf> {
+    fn walk(real: &mut PathBuf, path: &Path, links_left: &mut u8) -> Option<()> {
+        for component in path.components() {
+            match component {
+                Component::CurDir => {}
+                Component::ParentDir => drop(real.pop()),
+                _ => {
+                    real.push(component);
+                    if let Ok(link) = fs::read_link(&real) {
+                        *links_left = links_left.checked_sub(1)?;
+                        real.pop();
+                        walk(real, dunce::simplified(&link), links_left)?;
+                    }
+                }
+            }
+        }
+        Some(())
+    }
+    let mut real = base.to_owned();
+    walk(&mut real, path, &mut 40).map(|()| real)
+}

@@ -1,0 +1,184 @@
+//! Looks into a hook's command and the project scripts that it reaches. Runs nothing.
+
+mod folders;
+mod imports;
+mod script;
+mod signs;
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub(crate) use script::{Content, MAX_SCRIPT_BYTES, Script};
+pub(crate) use signs::{Seen, Sign};
+
+use super::finding::{Code, Finding, Place};
+use super::hook::{Hook, Kind};
+use crate::shell::{Form, Kept, Language, Launch, PROJECT_DIR, ScriptUse, Trace, occurrences};
+
+/// How many files are followed from one script.
+const MAX_REACH: usize = 256;
+/// What is in these appears only after an install or a build.
+const BUILT_FOLDERS: [&str; 7] = ["node_modules", ".venv", "venv", "vendor", "dist", "build", "target"];
+
+/// What a command hook is made of.
+#[derive(Debug)]
+pub(crate) struct Inspection {
+    /// The command, with `.` wherever that means the same as the project variable.
+    pub command: String,
+    pub form: Form,
+    /// Why the command still names the variable, if it does.
+    pub kept: Option<Kept>,
+    /// The first sighting of each.
+    pub signs: Vec<Seen>,
+    pub faults: Vec<Finding>,
+    pub reached: Vec<Arc<Reach>>,
+}
+
+impl Inspection {
+    pub fn sees(&self, sign: &Sign) -> Option<&Place> {
+        self.signs.iter().find(|seen| seen.sign == *sign).map(|seen| &seen.place)
+    }
+
+    pub fn scripts(&self) -> impl Iterator<Item = &Arc<Script>> {
+        self.reached.iter().flat_map(|reach| &reach.scripts)
+    }
+}
+
+/// A script, then everything that it sources, imports or runs.
+#[derive(Debug)]
+pub(crate) struct Reach {
+    scripts: Vec<Arc<Script>>,
+    signs: Vec<Seen>,
+    changes_folder: bool,
+}
+
+/// A path, and the entry to look at if it is a manifest.
+type Key = (String, Option<String>);
+
+/// A project's scripts, each read at most once.
+pub(crate) struct Scripts<'a> {
+    root: &'a Path,
+    /// Names that the settings' `env` defines.
+    env: HashSet<&'a str>,
+    /// The folder that `CLAUDE_PLUGIN_ROOT` stands for.
+    plugin: Option<&'a Path>,
+    known: Mutex<Known>,
+}
+
+#[derive(Default)]
+struct Known {
+    files: HashMap<Key, Arc<Script>>,
+    reaches: HashMap<Key, Arc<Reach>>,
+}
+
+impl<'a> Scripts<'a> {
+    pub fn new(root: &'a Path, env: impl IntoIterator<Item = &'a str>) -> Self {
+        let env = env.into_iter().filter(|name| crate::shell::is_name(name) && *name != PROJECT_DIR).collect();
+        Self { root, env, plugin: None, known: Mutex::default() }
+    }
+
+    pub fn with_plugin(self, root: &'a Path) -> Self {
+        Self { plugin: Some(root), ..self }
+    }
+
+    /// `None` for a hook that is not a command.
+    pub fn inspect(&self, hook: &Hook) -> Option<Inspection> {
+        let text = (hook.kind() == Kind::Command).then(|| hook.shell_text())?;
+        let mut trace = Trace::of(&text, self.plugin, &|path| {
+            let reach = self.reach((path.to_owned(), None));
+            reach.changes_folder || !matches!(reach.scripts[0].content, Content::Text(_))
+        });
+        let mut signs: Vec<_> =
+            signs::in_command(&text, &self.env).map(|sign| Seen { sign, place: hook.place.clone() }).collect();
+        let (mut faults, mut reached) = (Vec::new(), Vec::new());
+        for used in std::mem::take(&mut trace.scripts) {
+            let task = if let Launch::Task(name) = &used.launch { Some(name.clone()) } else { None };
+            let reach = self.reach((used.path.clone(), task));
+            faults.extend(fault(hook, &used, &reach.scripts[0]).filter(|fault| !faults.contains(fault)));
+            for seen in &reach.signs {
+                // Only a path that was absolute and would become relative can go wrong.
+                let lost_path = used.reference.as_ref().filter(|_| seen.sign == Sign::FindsItself);
+                trace.paths.retain(|path| Some(path) != lost_path);
+                if seen.sign != Sign::FindsItself || lost_path.is_some() {
+                    signs.push(seen.clone());
+                }
+            }
+            trace.languages.extend(reach.scripts.iter().filter_map(|script| script.language()));
+            reached.push(reach);
+        }
+        let implied = self.env.iter().filter(|name| is_read_by_tools(name, &trace.languages));
+        signs.extend(implied.map(|name| Seen { sign: Sign::Env((*name).to_owned()), place: hook.place.clone() }));
+        let command = trace.rewrite(&text);
+        let kept = occurrences(&command, PROJECT_DIR).next().map(|_| trace.kept);
+        Some(Inspection { command, form: trace.form, kept, signs: first_sightings(signs), faults, reached })
+    }
+
+    fn reach(&self, key: Key) -> Arc<Reach> {
+        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(reach) = known.reaches.get(&key) {
+            return reach.clone();
+        }
+        let (mut queue, mut scripts) = (vec![key.clone()], Vec::new());
+        while let Some(next) = queue.get(scripts.len()).filter(|_| scripts.len() < MAX_REACH) {
+            let script = known
+                .files
+                .entry(next.clone())
+                .or_insert_with(|| Arc::new(Script::read(self.root, &next.0, next.1.as_deref(), &self.env)));
+            for import in script.imports().iter().take(MAX_REACH) {
+                if queue.len() <= MAX_REACH && !queue.iter().any(|(path, _)| path == import) {
+                    queue.push((import.clone(), None));
+                }
+            }
+            scripts.push(script.clone());
+        }
+        let changes_folder = scripts.iter().any(|script| script.changes_folder());
+        let mut signs: Vec<_> = scripts.iter().flat_map(|script| script.signs(changes_folder)).collect();
+        signs.extend(queue.get(MAX_REACH).map(|(path, _)| Seen { sign: Sign::Unread, place: Place::file(&**path) }));
+        let reach = Arc::new(Reach { scripts, signs: first_sightings(signs), changes_folder });
+        known.reaches.insert(key, reach.clone());
+        reach
+    }
+}
+
+fn first_sightings(mut signs: Vec<Seen>) -> Vec<Seen> {
+    signs.sort_by(|one, other| one.sign.cmp(&other.sign));
+    signs.dedup_by(|later, first| later.sign == first.sign);
+    signs
+}
+
+/// Variables that act on a hook although no text of it names them.
+fn is_read_by_tools(name: &str, languages: &[Language]) -> bool {
+    matches!(name, "PATH" | "LANG" | "LC_ALL" | "TZ")
+        || name.starts_with("PYTHON") && languages.contains(&Language::Python)
+        || matches!(name, "NODE_OPTIONS" | "NODE_PATH") && languages.contains(&Language::JavaScript)
+}
+
+fn fault(hook: &Hook, used: &ScriptUse, script: &Script) -> Option<Finding> {
+    let about = |code: Code| code.at(&hook.place).with("script", &used.path);
+    let run_by_shell = matches!(used.launch, Launch::Sourced | Launch::Interpreted(Language::Shell, _));
+    match &script.content {
+        Content::Missing if !used.required => None,
+        Content::Missing if used.path.split('/').any(|folder| BUILT_FOLDERS.contains(&folder)) => {
+            Some(about(Code::ScriptNotBuilt))
+        }
+        Content::Missing => {
+            // Interpreters that exit with 2 when they cannot open their script.
+            let exits_2 = match &used.launch {
+                Launch::Interpreted(language, name) => {
+                    *language == Language::Python || ["sh", "dash", "perl"].contains(&&**name)
+                }
+                launch => *launch == Launch::Sourced,
+            };
+            let denies = exits_2
+                && !hook.is_async()
+                && hook.event().is_some_and(|event| event.on_refusal() == super::Effect::Block);
+            Some(about(Code::ScriptMissing).with("effect", if denies { "denies" } else { "fails" }))
+        }
+        _ if used.launch == Launch::Executable && !script.executable => Some(about(Code::ScriptNotExecutable)),
+        Content::Text(text) if text.has_crlf && (run_by_shell || used.launch == Launch::Executable) => {
+            Some(about(Code::ScriptCrlf))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,116 @@
+//! The wildcards of permission rules, which the engine matches and the migrator translates.
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Token {
+    Literal(char),
+    /// Any text.
+    Anything,
+    /// Any text without a slash.
+    Name,
+    /// Any number of whole folders, each with its slash.
+    Folders,
+    /// One character other than a slash.
+    One,
+    /// One character from these ranges.
+    Class(Vec<(char, char)>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Glob(pub Vec<Token>);
+
+impl Glob {
+    /// `*` spans anything, and a backslash makes `*` or a parenthesis literal.
+    pub fn simple(text: &str) -> Self {
+        let (mut tokens, mut characters) = (Vec::new(), text.chars().peekable());
+        while let Some(character) = characters.next() {
+            match character {
+                '*' if tokens.last() == Some(&Token::Anything) => {}
+                '*' => tokens.push(Token::Anything),
+                '\\' => tokens.push(Token::Literal(characters.next_if(|next| r"*()\".contains(*next)).unwrap_or('\\'))),
+                _ => tokens.push(Token::Literal(character)),
+            }
+        }
+        Self(tokens)
+    }
+
+    /// As in `.gitignore`, but that no class is negated.
+    pub fn path(text: &str) -> Self {
+        let (mut tokens, mut characters) = (Vec::new(), text.chars());
+        while let Some(character) = characters.next() {
+            let rest = characters.as_str();
+            let starts_name = matches!(tokens.last(), None | Some(Token::Literal('/') | Token::Folders));
+            let class = rest.split_once(']').filter(|(members, _)| character == '[' && !members.is_empty());
+            let (token, rest) = match (character, class) {
+                ('*', _) if starts_name && rest.starts_with("*/") => (Token::Folders, &rest[2..]),
+                ('*', _) => (Token::Name, rest.trim_start_matches('*')),
+                ('?', _) => (Token::One, rest),
+                (_, Some((members, after))) => (Token::Class(ranges(members)), after),
+                ('\\', _) => (Token::Literal(characters.next().unwrap_or('\\')), characters.as_str()),
+                _ => (Token::Literal(character), rest),
+            };
+            tokens.push(token);
+            characters = rest.chars();
+        }
+        Self(tokens)
+    }
+
+    /// Follows all positions in the pattern at once, so nothing backtracks.
+    pub fn matches(&self, text: &str) -> bool {
+        let tokens = &self.0;
+        let skip_empty = |reached: &mut [bool]| {
+            for (at, token) in tokens.iter().enumerate() {
+                reached[at + 1] |= reached[at] && matches!(token, Token::Anything | Token::Name | Token::Folders);
+            }
+        };
+        let (mut reached, mut next) = (vec![false; tokens.len() + 1], vec![false; tokens.len() + 1]);
+        // Inside a folder's name, `Folders` cannot end before the next slash.
+        let mut in_folders = vec![false; tokens.len()];
+        reached[0] = true;
+        skip_empty(&mut reached);
+        for character in text.chars() {
+            next.fill(false);
+            for (at, token) in tokens.iter().enumerate() {
+                in_folders[at] |= reached[at] && *token == Token::Folders;
+                match token {
+                    Token::Folders => next[at + 1] |= in_folders[at] && character == '/',
+                    _ if !reached[at] => {}
+                    Token::Anything => next[at] = true,
+                    Token::Name => next[at] |= character != '/',
+                    Token::One => next[at + 1] |= character != '/',
+                    Token::Literal(expected) => next[at + 1] |= character == *expected,
+                    Token::Class(ranges) => {
+                        next[at + 1] |= ranges.iter().any(|&(low, high)| (low..=high).contains(&character))
+                    }
+                }
+            }
+            skip_empty(&mut next);
+            std::mem::swap(&mut reached, &mut next);
+        }
+        reached[tokens.len()]
+    }
+
+    /// A text that matches.
+    pub fn example(&self) -> String {
+        let example = self.0.iter().filter_map(|token| match token {
+            Token::Literal(character) => Some(*character),
+            Token::Class(ranges) => ranges.first().map(|range| range.0),
+            Token::Anything | Token::Name | Token::One => Some('x'),
+            Token::Folders => None,
+        });
+        example.collect()
+    }
+}
+
+fn ranges(members: &str) -> Vec<(char, char)> {
+    let members: Vec<_> = members.chars().collect();
+    let (mut ranges, mut rest) = (Vec::new(), &members[..]);
+    while let [low, after @ ..] = rest {
+        let (high, after) = match after {
+            ['-', high, after @ ..] if low <= high => (high, after),
+            _ => (low, after),
+        };
+        ranges.push((*low, *high));
+        rest = after;
+    }
+    ranges
+}
