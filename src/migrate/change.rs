@@ -1,0 +1,166 @@
+//! A new version of the target, and the one way of putting it in place.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use json_patch::Patch;
+use serde::{Deserialize, Serialize};
+
+use super::patch::Edits;
+use super::sources::Sources;
+use crate::document::{self, Text, Tree};
+use crate::platform;
+use crate::runtime::file::{self, Access, MAX_FILE_BYTES, Staged};
+use crate::runtime::{Code, Dialect, Error, Place, Project, Record, Result, Shelf, TARGET, digest, trust};
+
+/// What an import or an undo would do to `.svedum/hooks.json`.
+#[derive(Debug)]
+pub struct Change {
+    project: Project,
+    /// Where the file really is, from the project folder.
+    path: PathBuf,
+    /// `None` stands for no file.
+    before: Option<Arc<Text>>,
+    after: Option<Arc<Text>>,
+    purpose: Purpose,
+}
+
+#[derive(Debug)]
+enum Purpose {
+    Import,
+    Undo { removes_folder: bool },
+}
+
+#[derive(Serialize, Deserialize)]
+struct UndoRecord {
+    path: String,
+    before: Option<Arc<Text>>,
+    after_sha256: String,
+    created_folder: bool,
+}
+
+impl Change {
+    pub(super) fn of_import(sources: &Sources, edits: Edits) -> Result<(Patch, Option<Self>)> {
+        let before = sources.target.files.first().map(|file| file.text.clone());
+        let old = before.clone().unwrap_or_default();
+        if edits.is_empty() {
+            return Ok((Patch::default(), None));
+        }
+        let (name, project) = (Arc::from(TARGET), sources.project());
+        let failed = || Error::from(Code::EditFailed.at(&Place::file(TARGET)));
+        let tree = Tree::parse(&old.content).map_err(|_| failed())?;
+        let patch = edits.into_patch(tree.root());
+        let after = Text { encoding: old.encoding, content: document::apply_patch(&tree, &patch).ok_or_else(failed)? };
+        if after.to_bytes().len() as u64 > MAX_FILE_BYTES {
+            return Err(file::too_large(&Place::file(TARGET)));
+        }
+        let mut expected = tree.root().map_or_else(|| serde_json::json!({}), |root| root.to_value());
+        json_patch::patch_unsafe(&mut expected, &patch).map_err(|_| failed())?;
+        let written = Tree::parse(&after.content).map_err(|fault| Error::syntax(&name, &after.content, fault))?;
+        written.root().filter(|root| root.equals(&expected)).ok_or_else(failed)?;
+        drop(written);
+
+        let real = project.root().join(&sources.target_path);
+        if before.is_some()
+            && Dialect::Claude
+                .files()
+                .iter()
+                .any(|source| dunce::canonicalize(project.root().join(source)).is_ok_and(|source| source == real))
+        {
+            return Err(Code::TargetIsSource.at(&Place::file(TARGET)).into());
+        }
+        let change = Self {
+            project: project.clone(),
+            path: sources.target_path.clone(),
+            before,
+            after: Some(Arc::new(after)),
+            purpose: Purpose::Import,
+        };
+        Ok((patch, Some(change)))
+    }
+
+    /// A unified diff, with the file's real path from the folder `base`.
+    pub fn diff(&self, base: &Path) -> String {
+        let real = self.project.root().join(&self.path);
+        let shown =
+            real.strip_prefix(base).unwrap_or(&self.path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        let [before, after] = [&self.before, &self.after].map(|text| text.as_ref().map(|text| &*text.content));
+        document::unified_diff(&shown, before, after)
+    }
+
+    /// Whether it removes the file.
+    pub fn removes_file(&self) -> bool {
+        self.after.is_none()
+    }
+}
+
+/// The change that undoes the last import, or `None` if there is nothing to undo.
+///
+/// Fails with [`Code::EditedSinceImport`] if the file is not what that import wrote.
+pub fn last_import(project: &Project) -> Result<Option<Change>> {
+    let Some(record) = Record::of(project, Shelf::Undo, TARGET)?.read::<UndoRecord>()? else { return Ok(None) };
+    let path = project.real_target()?;
+    let real = project.root().join(&path);
+    let now = file::read_text(&real, TARGET)?.map(Arc::new);
+    if now == record.before {
+        return Ok(None);
+    }
+    if real.to_string_lossy() != record.path
+        || now.as_ref().is_none_or(|now| digest(now.to_bytes()) != record.after_sha256)
+    {
+        return Err(Code::EditedSinceImport.at(&Place::file(TARGET)).into());
+    }
+    let purpose = Purpose::Undo { removes_folder: record.created_folder };
+    Ok(Some(Change { project: project.clone(), path, before: now, after: record.before, purpose }))
+}
+
+/// Ends the file's trust, then replaces it atomically and durably. Never grants trust.
+///
+/// Fails with [`Code::FileChanged`], writing nothing, if the file is not what the change was made from.
+pub fn apply(change: &Change) -> Result<()> {
+    let project = &change.project;
+    let real = project.root().join(&change.path);
+    let _lock = project.lock()?;
+    if project.real_target()? != change.path
+        || file::read_text(&real, TARGET).ok().is_none_or(|now| now.as_ref() != change.before.as_deref())
+    {
+        return Err(Code::FileChanged.at(&Place::file(TARGET)).into());
+    }
+    let folder = real.parent().unwrap_or(project.root());
+    let created_folder = !folder.exists();
+    let replaced = replace(change, &real, created_folder);
+    if created_folder && replaced.is_err() || matches!(change.purpose, Purpose::Undo { removes_folder: true }) {
+        // Goes only if it is empty.
+        let _ = fs::remove_dir(folder);
+    }
+    replaced
+}
+
+/// All that can run out of space comes before anything is changed.
+fn replace(change: &Change, real: &Path, created_folder: bool) -> Result<()> {
+    let unwritable = |cause: io::Error| Error::io(Code::CannotWrite, TARGET, &cause);
+    let undo = Record::of(&change.project, Shelf::Undo, TARGET)?;
+    if let Some(folder) = real.parent().filter(|_| created_folder) {
+        fs::create_dir_all(folder).map_err(unwritable)?;
+    }
+    let bytes = change.after.as_ref().map(|text| text.to_bytes());
+    let staged =
+        bytes.as_ref().map(|bytes| Staged::write(real, bytes, Access::Kept)).transpose().map_err(unwritable)?;
+    if let (Purpose::Import, Some(bytes)) = (&change.purpose, &bytes) {
+        let path = real.to_string_lossy().into_owned();
+        undo.write(&UndoRecord { path, before: change.before.clone(), after_sha256: digest(bytes), created_folder })?;
+    }
+    trust::lapse(&change.project, TARGET)?;
+    match staged {
+        Some(staged) => staged.commit(),
+        None => fs::remove_file(real).and_then(|()| platform::sync_folder_of(real)),
+    }
+    .map_err(unwritable)?;
+    match (&change.purpose, real.parent()) {
+        (Purpose::Undo { .. }, _) => undo.remove().map(drop),
+        (_, Some(folder)) if created_folder => platform::sync_folder_of(folder).map_err(unwritable),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,84 @@
+//! When two hooks are one, and the mark by which an adapted hook remembers its source.
+
+use std::fmt;
+
+use sha2::{Digest, Sha256};
+
+use crate::runtime::{Dialect, Event, Hook, Kind, Matcher};
+use crate::shell::{canonical, replace_variable};
+
+/// 48 bits of a hash of the type, the command or prompt, `args` and `if`, however they are spelled.
+///
+/// Users' files store it, so its value for a given hook must never change.
+pub(super) fn of_hook(hook: &Hook) -> u64 {
+    let rule = hook.rule().unwrap_or_default();
+    match (hook.kind(), hook.args()) {
+        (Kind::Command, None) => of_command(hook.body(), rule),
+        (Kind::Command, Some(args)) => {
+            let words: Vec<_> = [hook.body()].into_iter().chain(args).map(replace_variable).collect();
+            hash(["args", rule].into_iter().chain(words.iter().map(|word| &**word)))
+        }
+        _ => hash(["prompt", rule, hook.body().trim()]),
+    }
+}
+
+pub(super) fn of_command(command: &str, rule: &str) -> u64 {
+    hash(["command", rule, &canonical(command)])
+}
+
+pub(super) fn hash<'a>(parts: impl IntoIterator<Item = &'a str>) -> u64 {
+    let digest =
+        parts.into_iter().fold(Sha256::new(), |hasher, part| hasher.chain_update(part).chain_update([0])).finalize();
+    digest[..6].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
+}
+
+/// Equal for matchers that select the same things under `dialect`'s reading.
+pub(super) fn of_matcher(text: Option<&str>, event: Event, dialect: Dialect) -> String {
+    let Some(text) = text.filter(|text| !matches!(*text, "" | "*" | ".*") && event.subject().is_some()) else {
+        return String::new();
+    };
+    let Some(names) = Matcher::names(text, event, dialect) else { return format!("/{text}") };
+    let (alias, tool) = Dialect::Claude.rules().tool_alias;
+    let mut names: Vec<_> = names
+        .filter_map(|name| if name == alias { (dialect == Dialect::Claude).then_some(tool) } else { Some(name) })
+        .collect();
+    names.sort_unstable();
+    names.dedup();
+    format!("|{}", names.join("|"))
+}
+
+/// The comment at the end of an adapted command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Mark {
+    /// The identity of the source hook.
+    pub source: u64,
+    /// A hash of what the source needed at the time, whatever the wrapper's text.
+    pub needs: u16,
+    /// A checkout without the local file cannot tell whether the source is gone.
+    pub is_local: bool,
+}
+
+impl Mark {
+    pub fn of(command: &str) -> Option<Self> {
+        let (_, comment) = command.trim_end().rsplit_once("# claude")?;
+        let (is_local, hashes) = match comment.strip_prefix("-local") {
+            Some(hashes) => (true, hashes),
+            None => (false, comment),
+        };
+        let (source, needs) = hashes
+            .strip_prefix(':')?
+            .split_once('-')
+            .filter(|(source, needs)| source.len() == 12 && needs.len() == 4)?;
+        Some(Self {
+            source: u64::from_str_radix(source, 16).ok()?,
+            needs: u16::from_str_radix(needs, 16).ok()?,
+            is_local,
+        })
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "# claude{}:{:012x}-{:04x}", if self.is_local { "-local" } else { "" }, self.source, self.needs)
+    }
+}

@@ -1,0 +1,34 @@
+//! Spreads a long list of independent jobs over the processor's cores.
+
+use std::thread;
+
+/// Below this, starting a thread costs more than it saves.
+const MIN_ITEMS_PER_THREAD: usize = 128;
+const MAX_THREADS: usize = 4;
+/// The same as a main thread's, since the jobs parse nested input.
+const STACK_BYTES: usize = 8 * 1024 * 1024;
+
+/// Like `items.iter().map(work).collect()`.
+pub(crate) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let work = |chunk: &[T]| chunk.iter().map(&work).collect::<Vec<_>>();
+    let wanted = (items.len() / MIN_ITEMS_PER_THREAD).min(MAX_THREADS);
+    if wanted < 2 {
+        return work(items);
+    }
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(wanted);
+    let mut chunks = items.chunks(items.len().div_ceil(threads));
+    let first = chunks.next().unwrap_or_default();
+    thread::scope(|scope| {
+        let start =
+            |chunk| (chunk, thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || work(chunk)));
+        let others: Vec<_> = chunks.map(start).collect();
+        let mut results = work(first);
+        for (chunk, thread) in others {
+            results.extend(match thread {
+                Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                Err(_) => work(chunk),
+            });
+        }
+        results
+    })
+}
