@@ -1,0 +1,125 @@
+//! Makes up events from the hooks themselves.
+
+use std::collections::HashSet;
+
+use serde_json::Map;
+
+use crate::engine::Payload;
+use crate::runtime::scripts::{MAX_SCRIPT_BYTES, Scripts, Sign};
+use crate::runtime::{Base, Dialect, Event, Glob, Hook, Matcher, Project, Test, file};
+use crate::shell::{self, PROJECT_DIR};
+
+/// Tried against patterns, which name no tool outright.
+const COMMON_TOOLS: [&str; 10] =
+    ["Bash", "Write", "Edit", "Read", "Agent", "Grep", "Glob", "WebFetch", "NotebookEdit", "mcp__example__tool"];
+const FILE_TOOLS: [&str; 3] = ["Write", "Edit", "Read"];
+/// How many tools stand for one pattern, and how many named paths are tried for one hook.
+const SAMPLES: usize = 3;
+
+pub(super) fn events<'a>(hooks: impl Iterator<Item = &'a Hook>, project: &Project) -> Vec<Payload> {
+    let scripts = Scripts::new(project.root(), []);
+    let mut events = Vec::new();
+    for hook in hooks {
+        let Some(event) = hook.event() else { continue };
+        if event.is_step() {
+            events.extend(steps(hook, event, project, &scripts));
+        } else if let Some(field) = event.subject() {
+            let subjects = match &*hook.group.matcher {
+                _ if event == Event::SessionStart => {
+                    Dialect::Svedum.rules().session_sources.iter().map(|&source| source.to_owned()).collect()
+                }
+                Matcher::Names(names) => names.iter().take(SAMPLES).cloned().collect(),
+                _ => Vec::new(),
+            };
+            events.extend(subjects.is_empty().then(|| Payload::new(event)));
+            events.extend(subjects.into_iter().map(|subject| Payload::new(event).with(field, subject)));
+        } else if event == Event::UserPromptSubmit {
+            events.push(Payload::new(event).with("prompt", "Hello"));
+        } else {
+            events.push(Payload::new(event));
+        }
+    }
+    let mut seen = HashSet::new();
+    events.retain(|payload| seen.insert(serde_json::to_string(payload.fields()).unwrap_or_default()));
+    events.sort_by_key(Payload::event);
+    events
+}
+
+fn steps(hook: &Hook, event: Event, project: &Project, scripts: &Scripts) -> Vec<Payload> {
+    let in_project = |path: &str| project.root().join(path).to_string_lossy().into_owned();
+    let step = |tool: &str, field: &str, value: String| {
+        Payload::step(event, tool, Map::from_iter([(field.to_owned(), value.into())]))
+    };
+    let plain = |tool: &str| match FILE_TOOLS.contains(&tool) {
+        true => step(tool, "file_path", in_project("example.txt")),
+        false => Payload::step(event, tool, Map::new()),
+    };
+    let tools = tools(hook);
+    let mut steps: Vec<_> = tools.iter().map(|tool| plain(tool)).collect();
+    if let Some(condition) = hook.condition() {
+        let example = |globs: &[Glob]| globs.last().map(Glob::example).unwrap_or_default();
+        steps.push(plain(&condition.tool));
+        steps.extend(match &condition.test {
+            Test::Always => None,
+            Test::Command(globs) => Some(step(&condition.tool, "command", example(globs))),
+            Test::Search(globs) => Some(step(&condition.tool, "pattern", example(globs))),
+            Test::Path(rule) => {
+                let path = rule.glob.example() + if rule.folders_only { "/x" } else { "" };
+                let base = match rule.base {
+                    Base::Project => Some(project.root()),
+                    Base::Home => project.user().home(),
+                    Base::FileSystem => project.root().ancestors().last(),
+                };
+                base.map(|base| step(&condition.tool, rule.field, base.join(path).to_string_lossy().into_owned()))
+            }
+        });
+    }
+    if let Some(tool) = tools.iter().find(|tool| FILE_TOOLS.contains(&tool.as_str())) {
+        steps
+            .extend(guarded_paths(hook, project, scripts).iter().map(|path| step(tool, "file_path", in_project(path))));
+    }
+    steps
+}
+
+fn tools(hook: &Hook) -> Vec<String> {
+    let matcher = &hook.group.matcher;
+    match &**matcher {
+        Matcher::Names(names) => names.iter().filter(|name| *name != "MultiEdit").map(|name| real_name(name)).collect(),
+        Matcher::All => vec!["Bash".to_owned(), "Write".to_owned()],
+        _ => {
+            let branches = hook.matcher().unwrap_or_default().split('|');
+            let spelled = branches.map(|branch| {
+                real_name(&branch.replace(".*", "x").replace(".+", "x").replace(['^', '$', '(', ')', '\\', '*'], ""))
+            });
+            let selected = |tool: &String| !tool.is_empty() && matcher.surely_selects(tool, hook.group.dialect);
+            let common = COMMON_TOOLS.iter().map(|&tool| tool.to_owned()).filter(selected).take(SAMPLES);
+            common
+                .chain(spelled.filter(|tool| tool.starts_with("mcp__") || !tool.contains('x')).filter(selected))
+                .collect()
+        }
+    }
+}
+
+fn real_name(tool: &str) -> String {
+    let aliases = [Dialect::Svedum, Dialect::Claude].map(|dialect| dialect.rules().tool_alias);
+    aliases.iter().find(|(alias, _)| *alias == tool).map_or(tool, |(_, name)| name).to_owned()
+}
+
+/// Paths that follow the project variable where it is used as text, as in a pattern for `file_path`.
+fn guarded_paths(hook: &Hook, project: &Project, scripts: &Scripts) -> Vec<String> {
+    let Some(inspection) = scripts.inspect(hook) else { return Vec::new() };
+    let script = inspection
+        .sees(&Sign::ProjectDir)
+        .and_then(|place| file::read(&project.root().join(&*place.file), MAX_SCRIPT_BYTES).ok());
+    let script = script.map(|(bytes, _)| String::from_utf8_lossy(&bytes).into_owned()).unwrap_or_default();
+    let paths = [&inspection.command, &script].into_iter().flat_map(|text| {
+        shell::occurrences(text, PROJECT_DIR).filter_map(|at| {
+            let after = text[at + PROJECT_DIR.len()..].trim_start_matches(['}', '"', '\'']).strip_prefix('/')?;
+            let written =
+                after.split(|character: char| character.is_whitespace() || ")|;&}$".contains(character)).next()?;
+            let path = Glob::path(&written.replace(['"', '\''], "")).example();
+            Some(if path.is_empty() || path.ends_with('/') { path + "x" } else { path })
+        })
+    });
+    paths.take(SAMPLES).collect()
+}

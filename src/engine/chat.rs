@@ -1,0 +1,165 @@
+//! One event after another, under the rules that span them.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+use super::fold::{fold, join};
+use super::memory::{MAX_RETURNS, Memory};
+use super::outcome::{Action, HookRun, Outcome, RunStatus};
+use super::payload::Payload;
+use super::run::{Flow, Progress, Runner};
+use super::select::select;
+use super::{Attendance, Engine, own_file, reply};
+use crate::runtime::{Code, Effect, Event, Rules};
+
+/// How many results of background hooks wait for the next turn.
+const MAX_LATE_RUNS: usize = 32;
+
+/// One conversation with an agent.
+///
+/// Before each event it checks that the hooks file is still the trusted one. While it is not,
+/// the file's hooks are off and every outcome carries a notice.
+pub struct Chat {
+    engine: Engine,
+    session: String,
+    events: u64,
+    memory: Memory,
+    late: (SyncSender<HookRun>, Receiver<HookRun>),
+}
+
+impl Chat {
+    pub(super) fn new(engine: Engine) -> Self {
+        let [high, low] = [0, 1].map(|part| RandomState::new().hash_one(part));
+        let session = format!(
+            "{:08x}-{:04x}-4{:03x}-8{:03x}-{:012x}",
+            high >> 32,
+            high & 0xffff,
+            high >> 16 & 0xfff,
+            low & 0xfff,
+            low >> 16
+        );
+        Self { engine, session, events: 0, memory: Memory::default(), late: sync_channel(MAX_LATE_RUNS) }
+    }
+
+    /// Runs the event's hooks and waits for them.
+    pub fn fire(&mut self, payload: Payload) -> Outcome {
+        self.fire_watched(payload, |_| Flow::Continue)
+    }
+
+    /// Like [`fire`](Self::fire), and calls `watch` at least every 25 ms while hooks run.
+    /// A cancelled event's action is [`Action::Halt`].
+    pub fn fire_watched(&mut self, mut payload: Payload, mut watch: impl FnMut(&Progress) -> Flow) -> Outcome {
+        let lapse = self.engine.trusted.refreshed().map(|trusted| self.engine.trusted = trusted).err();
+        let config = self.engine.trusted.shared_config();
+        let (event, rules) = (payload.event(), config.dialect().rules());
+        self.events += 1;
+        payload.complete(config.project().root(), &self.session, self.events);
+        if event.on_refusal() == Effect::Resume {
+            payload.or("stop_hook_active", self.memory.returns(&payload).is_some());
+        }
+
+        let (selected, passed_over) = select(&payload, lapse.is_none().then_some(&*config), &self.engine.plugins);
+        let mut runs =
+            Runner { engine: &self.engine, payload: &payload, late: &self.late.0 }.run(&selected, &mut watch);
+        runs.iter_mut().for_each(|run| self.read(run, event));
+        let cancelled = runs.iter().any(|run| run.status == RunStatus::Cancelled);
+        let mut outcome = fold(payload, runs, passed_over, rules);
+        outcome.notices.extend(lapse.map(|error| error.finding().clone()));
+        if !config.dialect().fires(event) {
+            outcome.notices.push(Code::UnsupportedEvent.with("event", event.name()));
+        }
+        if cancelled {
+            (outcome.action, outcome.reason, outcome.context, outcome.updated_input) = (Action::Halt, None, None, None);
+        }
+        if event == Event::PreToolUse {
+            self.settle_question(&mut outcome, rules);
+        }
+        self.count_returns(&mut outcome, rules);
+        if event == Event::UserPromptSubmit && outcome.action == Action::Proceed {
+            self.deliver_late_context(&mut outcome);
+        }
+        outcome
+    }
+
+    /// Lets the step that was asked about pass once when it is repeated. Tells whether there was such a step.
+    pub fn approve(&mut self, tool_use_id: &str) -> bool {
+        self.memory.approve(tool_use_id)
+    }
+
+    fn read(&self, run: &mut HookRun, event: Event) {
+        let details = run.notes.iter_mut().flat_map(|note| &mut note.details).map(|(_, value)| value);
+        for text in details.chain([&mut run.stdout, &mut run.stderr]) {
+            *text = self.engine.redact(std::mem::take(text));
+        }
+        reply::read(run, event);
+    }
+
+    fn settle_question(&mut self, outcome: &mut Outcome, rules: &Rules) {
+        let project = self.engine.trusted.config().project();
+        if rules.guards_own_file
+            && matches!(outcome.action, Action::Proceed | Action::Ask)
+            && own_file::is_changed_by(&outcome.payload, project)
+        {
+            outcome.action = Action::Ask;
+            outcome.notices.push(Code::EditsHooksFile.into());
+        }
+        let is_approved = self.memory.take_approval(&outcome.payload);
+        // Claude Code passes a subagent's question on to the user.
+        let is_alone = self.engine.attendance == Attendance::Unattended
+            || outcome.payload.is_from_subagent() && !rules.hooks_steer_steps;
+        match outcome.action {
+            Action::Ask if is_approved => {
+                (outcome.action, outcome.reason) = (Action::Proceed, None);
+                outcome.notices.retain(|notice| notice.code != Code::EditsHooksFile);
+                outcome
+                    .hooks
+                    .iter_mut()
+                    .filter(|run| run.answer.verdict == reply::Verdict::Ask)
+                    .for_each(|run| run.notes.push(Code::StepApproved.into()));
+            }
+            Action::Ask if is_alone => {
+                outcome.action = Action::Block;
+                outcome.notices.push(Code::NobodyToAsk.into());
+            }
+            Action::Ask => self.memory.asked(&outcome.payload),
+            _ => {}
+        }
+    }
+
+    fn count_returns(&mut self, outcome: &mut Outcome, rules: &Rules) {
+        let (event, so_far) = (outcome.payload.event(), self.memory.returns(&outcome.payload));
+        let count = match outcome.action {
+            Action::Resume if so_far >= Some(MAX_RETURNS) => {
+                (outcome.action, outcome.reason, outcome.context) = (Action::Proceed, None, None);
+                outcome.notices.push(Code::ReturnLimit.with("limit", MAX_RETURNS));
+                None
+            }
+            Action::Resume => Some(so_far.unwrap_or(0) + 1),
+            Action::Halt => None,
+            Action::Proceed
+                if event == Event::UserPromptSubmit
+                    || event == Event::StopFailure
+                    || event.on_refusal() == Effect::Resume =>
+            {
+                None
+            }
+            _ if event.is_step() && rules.steps_reset_returns => so_far.map(|_| 0),
+            _ => return,
+        };
+        self.memory.set_returns(&outcome.payload, count);
+    }
+
+    fn deliver_late_context(&mut self, outcome: &mut Outcome) {
+        let mut late: Vec<_> = self.late.1.try_iter().collect();
+        for run in &mut late {
+            if let Some((_, rest)) =
+                run.stdout.split_once('\n').filter(|(first, _)| super::job::asks_for_background(first))
+            {
+                run.stdout = rest.to_owned();
+            }
+            self.read(run, run.hook.event().unwrap_or(Event::UserPromptSubmit));
+        }
+        let contexts = late.iter().filter_map(|run| run.answer.context.as_deref());
+        outcome.context = join(outcome.context.as_deref().into_iter().chain(contexts));
+    }
+}

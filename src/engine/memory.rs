@@ -1,0 +1,81 @@
+//! What lasts from one event to the next. It is bounded, so a chat can be endless.
+
+use std::collections::VecDeque;
+
+use super::payload::Payload;
+use crate::runtime::digest;
+
+/// How many times in a row hooks may return the agent to work.
+pub(super) const MAX_RETURNS: u32 = 8;
+/// How many unfinished turns, and how many open questions, are remembered. The oldest go first.
+const CAPACITY: usize = 256;
+
+#[derive(Default)]
+pub(super) struct Memory {
+    /// For each agent that a hook has returned to work in this turn, how many times in a row.
+    returns: VecDeque<(String, u32)>,
+    questions: VecDeque<Question>,
+}
+
+struct Question {
+    tool_use_id: String,
+    step: String,
+    approved: bool,
+}
+
+impl Memory {
+    /// `None` if the agent has not been returned to work in this turn.
+    pub fn returns(&self, payload: &Payload) -> Option<u32> {
+        let agent = (!self.returns.is_empty()).then(|| agent(payload))?;
+        self.returns.iter().find(|(known, _)| *known == agent).map(|(_, count)| *count)
+    }
+
+    pub fn set_returns(&mut self, payload: &Payload, count: Option<u32>) {
+        if count.is_some() || !self.returns.is_empty() {
+            let agent = agent(payload);
+            self.returns.retain(|(known, _)| *known != agent);
+            count.into_iter().for_each(|count| push(&mut self.returns, (agent.clone(), count)));
+        }
+    }
+
+    pub fn asked(&mut self, payload: &Payload) {
+        let tool_use_id = digest(payload.text("tool_use_id"));
+        self.questions.retain(|question| question.tool_use_id != tool_use_id);
+        push(&mut self.questions, Question { tool_use_id, step: step(payload), approved: false });
+    }
+
+    pub fn approve(&mut self, tool_use_id: &str) -> bool {
+        let tool_use_id = digest(tool_use_id);
+        self.questions
+            .iter_mut()
+            .find(|question| question.tool_use_id == tool_use_id)
+            .map(|question| question.approved = true)
+            .is_some()
+    }
+
+    /// Uses up the approval of this very step, if there is one.
+    pub fn take_approval(&mut self, payload: &Payload) -> bool {
+        let Some(step) = self.questions.iter().any(|question| question.approved).then(|| step(payload)) else {
+            return false;
+        };
+        let position = self.questions.iter().position(|question| question.approved && question.step == step);
+        position.and_then(|position| self.questions.remove(position)).is_some()
+    }
+}
+
+fn push<T>(queue: &mut VecDeque<T>, item: T) {
+    if queue.len() == CAPACITY {
+        queue.pop_front();
+    }
+    queue.push_back(item);
+}
+
+fn agent(payload: &Payload) -> String {
+    digest([payload.text("session_id"), payload.text("agent_id")].join("\0"))
+}
+
+fn step(payload: &Payload) -> String {
+    let mut input = payload.input().clone();
+    input.sort_all_objects();
+    digest([&agent(payload), payload.text("tool_name"), &input.to_string()].join("\0"))
+}

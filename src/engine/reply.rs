@@ -1,0 +1,255 @@
+//! Reads what one hook answered. Pure.
+
+use serde_json::Value;
+
+use super::model;
+use super::outcome::{HookRun, RunStatus};
+use crate::document::parse_message;
+use crate::runtime::{Code, Effect, Event, Finding, Kind, Rules};
+
+/// From the mildest to the strictest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Verdict {
+    #[default]
+    None,
+    Allow,
+    Ask,
+    Defer,
+    Refuse,
+}
+
+/// The part of a reply that has an effect at its event.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Answer {
+    pub verdict: Verdict,
+    pub reason: Option<String>,
+    pub context: Option<String>,
+    /// `"continue": false`
+    pub stops: bool,
+    pub stop_reason: Option<String>,
+    pub message: Option<String>,
+    pub updated_input: Option<Value>,
+}
+
+/// Fills in the run's answer, and marks it as an error if it gave none that can be read.
+pub(super) fn read(run: &mut HookRun, event: Event) {
+    let hook = run.hook.clone();
+    let mut reader = Reader {
+        event,
+        rules: hook.group.dialect.rules(),
+        answer: Answer::default(),
+        notes: Vec::new(),
+        failed: false,
+    };
+    match (run.status, hook.kind(), run.exit_code) {
+        (RunStatus::Ok, Kind::Prompt, _) => {
+            reader.judgement(&run.stdout, hook.flag("continueOnBlock") && hook.obeys("continueOnBlock"))
+        }
+        (RunStatus::Ok, _, Some(code)) => reader.command(code, &run.stdout, &run.stderr),
+        (RunStatus::Timeout, ..) => reader.notes.push(Code::HookTimedOut.with("seconds", hook.timeout().as_secs_f64())),
+        _ => {}
+    }
+    if reader.failed {
+        run.status = RunStatus::Error;
+    }
+    let has_failed = matches!(run.status, RunStatus::Error | RunStatus::Timeout);
+    if has_failed && hook.fails_closed() && hook.obeys("onFailure") && reader.answer.verdict != Verdict::Refuse {
+        let reason = text(&run.stderr).filter(|_| run.status == RunStatus::Error);
+        reader.answer = Answer { verdict: Verdict::Refuse, reason, ..Answer::default() };
+    }
+    run.answer = reader.effective();
+    run.notes.append(&mut reader.notes);
+}
+
+struct Reader {
+    event: Event,
+    rules: &'static Rules,
+    answer: Answer,
+    notes: Vec<Finding>,
+    failed: bool,
+}
+
+impl Reader {
+    fn command(&mut self, code: i32, stdout: &str, stderr: &str) {
+        let output = stdout.trim();
+        if !matches!(code, 0 | 2) {
+            self.failed = true;
+            self.notes.push(Code::HookFailed.with("code", code));
+        }
+        if !(output.starts_with('{') && output.ends_with('}')) {
+            if looks_like_reply(output) {
+                self.notes.push(Code::ReplyLost.into());
+            }
+            self.answer.context = text(output).filter(|_| code == 0 && self.event.takes_plain_text());
+        } else if matches!(code, 0 | 2) || self.rules.reads_reply_on_failure {
+            self.json(output);
+        } else if looks_like_reply(output) {
+            self.notes.push(Code::ReplyAfterFailure.into());
+        }
+        let any_failure_refuses = matches!(self.event, Event::WorktreeCreate | Event::WorktreeRemove);
+        if code == 2 && self.event != Event::PermissionRequest || code != 0 && any_failure_refuses {
+            let in_json = self.answer.reason.take().filter(|_| self.answer.verdict == Verdict::Refuse);
+            self.answer.reason =
+                if self.rules.reads_reply_on_failure { in_json.or(text(stderr)) } else { text(stderr).or(in_json) };
+            (self.answer.verdict, self.failed) = (Verdict::Refuse, false);
+        }
+    }
+
+    fn invalid(&mut self, problem: &str, detail: &str) {
+        self.notes.push(Code::InvalidReply.with("problem", problem).with("detail", detail));
+    }
+
+    fn json(&mut self, output: &str) {
+        let reply = match parse_message(output) {
+            Ok(reply) => reply,
+            Err(cause) => {
+                self.failed = true;
+                self.notes.extend(looks_like_reply(output).then(|| Code::ReplyLost.into()));
+                return self.invalid("json", &cause);
+            }
+        };
+        let mut specific = &reply["hookSpecificOutput"];
+        if let Some(field) = invalid_field(&reply, self.rules) {
+            self.invalid(if self.rules.validates_replies { "discarded" } else { "field" }, field);
+            self.failed = self.rules.validates_replies;
+            if self.failed {
+                return;
+            }
+        }
+        if self.rules.validates_replies && specific.get("hookEventName").is_some_and(|name| name != self.event.name()) {
+            self.invalid("field", "hookEventName");
+            specific = &Value::Null;
+        }
+        for misplaced in
+            ["permissionDecision", "additionalContext"].into_iter().filter(|name| reply.get(name).is_some())
+        {
+            self.invalid("misplaced", misplaced);
+        }
+        let field = |object: &Value, name: &str| object[name].as_str().and_then(text);
+        self.answer = Answer {
+            context: field(specific, "additionalContext"),
+            stops: reply["continue"] == false,
+            stop_reason: field(&reply, "stopReason"),
+            message: field(&reply, "systemMessage"),
+            ..Answer::default()
+        };
+        let legacy = match reply["decision"].as_str() {
+            Some("block") if self.event != Event::PermissionRequest => Verdict::Refuse,
+            Some("approve") if self.event == Event::PreToolUse => Verdict::Allow,
+            _ => Verdict::None,
+        };
+        let (decision, reason, input) = match self.event {
+            Event::PreToolUse => (
+                &specific["permissionDecision"],
+                field(specific, "permissionDecisionReason"),
+                &specific["updatedInput"],
+            ),
+            Event::PermissionRequest => (
+                &specific["decision"]["behavior"],
+                field(&specific["decision"], "message"),
+                &specific["decision"]["updatedInput"],
+            ),
+            _ => (&Value::Null, None, &Value::Null),
+        };
+        let nested = match decision.as_str() {
+            Some("allow") => Verdict::Allow,
+            Some("ask") => Verdict::Ask,
+            Some("defer") => Verdict::Defer,
+            Some("deny") => Verdict::Refuse,
+            _ => Verdict::None,
+        };
+        self.answer.verdict = nested.max(legacy);
+        self.answer.reason = reason.filter(|_| nested >= legacy).or_else(|| field(&reply, "reason"));
+        self.answer.updated_input = input.is_object().then(|| input.clone());
+        if self.event == Event::PermissionRequest {
+            self.answer.stops = nested == Verdict::Refuse && specific["decision"]["interrupt"] == true;
+        }
+    }
+
+    fn judgement(&mut self, reply: &str, continues_on_block: bool) {
+        let Some(judgement) = model::read_judgement(reply) else {
+            self.failed = true;
+            return self.invalid("model", "");
+        };
+        let gives_up =
+            judgement.impossible && self.rules.prompt_denial_halts && self.event.on_refusal() == Effect::Resume;
+        if judgement.ok || gives_up {
+            return;
+        }
+        let stops = !continues_on_block
+            && (self.event == Event::PostToolUse || self.event == Event::PreToolUse && self.rules.prompt_denial_halts);
+        let reason = judgement.reason.as_deref().and_then(text);
+        self.answer = Answer {
+            verdict: Verdict::Refuse,
+            stop_reason: reason.clone().filter(|_| stops),
+            reason,
+            stops,
+            ..Answer::default()
+        };
+    }
+
+    /// Drops what the event or the dialect does not act on, and notes what the author may have counted on.
+    fn effective(&mut self) -> Answer {
+        let mut answer = std::mem::take(&mut self.answer);
+        if !self.rules.hooks_steer_steps {
+            if answer.updated_input.take().is_some() {
+                self.notes.push(Code::UpdatedInputIgnored.into());
+            }
+            match answer.verdict {
+                Verdict::Allow => self.notes.push(Code::AllowIgnored.into()),
+                Verdict::Defer => self.notes.push(Code::ReplyFieldIgnored.with("field", "defer")),
+                _ => {}
+            }
+            if matches!(answer.verdict, Verdict::Allow | Verdict::Defer) {
+                answer.verdict = Verdict::None;
+            }
+        }
+        if self.event.on_refusal() == Effect::Ignored {
+            answer.verdict = Verdict::None;
+        }
+        answer.stops &= self.event.on_stop_request() != Effect::Ignored || self.event == Event::PermissionRequest;
+        let gives_reason =
+            answer.verdict >= Verdict::Ask || answer.stops && self.event.on_stop_request() == Effect::Block;
+        answer.reason.take_if(|_| !gives_reason);
+        answer.stop_reason.take_if(|_| !answer.stops);
+        answer.context.take_if(|_| !self.event.takes_context());
+        answer.message.take_if(|_| self.event == Event::StopFailure && self.rules.validates_replies);
+        answer
+    }
+}
+
+fn text(output: &str) -> Option<String> {
+    Some(output.trim()).filter(|text| !text.is_empty()).map(str::to_owned)
+}
+
+fn looks_like_reply(output: &str) -> bool {
+    ["\"hookSpecificOutput\"", "\"decision\"", "\"continue\""]
+        .iter()
+        .any(|key| output.split(key).nth(1).is_some_and(|rest| rest.trim_start().starts_with(':')))
+}
+
+/// The first field whose value is not of its type.
+fn invalid_field(reply: &Value, rules: &Rules) -> Option<&'static str> {
+    type Check = fn(&Value) -> bool;
+    const TOP: [(&str, Check); 7] = [
+        ("continue", Value::is_boolean),
+        ("suppressOutput", Value::is_boolean),
+        ("stopReason", Value::is_string),
+        ("systemMessage", Value::is_string),
+        ("reason", Value::is_string),
+        ("decision", |value| value == "approve" || value == "block"),
+        ("hookSpecificOutput", Value::is_object),
+    ];
+    const SPECIFIC: [(&str, Check); 4] = [
+        ("permissionDecision", |value| matches!(value.as_str(), Some("allow" | "ask" | "defer" | "deny"))),
+        ("permissionDecisionReason", Value::is_string),
+        ("additionalContext", Value::is_string),
+        ("updatedInput", Value::is_object),
+    ];
+    let specific = &reply["hookSpecificOutput"];
+    let first_in = |object: &Value, checks: &[(&'static str, Check)]| {
+        checks.iter().find(|(name, check)| object.get(name).is_some_and(|value| !check(value))).map(|(name, _)| *name)
+    };
+    let unnamed = rules.validates_replies && specific.is_object() && !specific["hookEventName"].is_string();
+    first_in(reply, &TOP).or(unnamed.then_some("hookEventName")).or_else(|| first_in(specific, &SPECIFIC))
+}

@@ -1,0 +1,182 @@
+//! Runs an event's hooks side by side. One thread drives every process.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::{Duration, Instant};
+
+use super::job::{Job, asks_for_background};
+use super::model::{self, Question};
+use super::outcome::{HookRun, RunStatus};
+use super::payload::Payload;
+use super::select::Selected;
+use super::{Engine, command};
+use crate::platform::{self, Network, Process};
+use crate::runtime::{Code, Finding, Hook, Kind};
+
+/// How often the host's watcher is called while nothing happens.
+const TICK: Duration = Duration::from_millis(25);
+/// A model's answer comes by a channel, which cannot wake the wait for processes.
+const MODEL_TICK: Duration = Duration::from_millis(2);
+
+/// What a watcher tells the engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// Go on.
+    Continue,
+    /// End the running hooks with their process trees.
+    Cancel,
+}
+
+/// What a watcher is told while hooks run.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// How many have not ended.
+    pub unfinished: usize,
+    /// The one that has run longest.
+    pub oldest: Option<&'a Hook>,
+    /// Since the event.
+    pub elapsed: Duration,
+}
+
+enum Task {
+    Command(Job),
+    Prompt { hook: Arc<Hook>, started: Instant, reply: Receiver<Result<String, Finding>> },
+}
+
+pub(super) struct Runner<'a> {
+    pub engine: &'a Engine,
+    pub payload: &'a Payload,
+    /// Takes the runs of background hooks when they end.
+    pub late: &'a SyncSender<HookRun>,
+}
+
+impl Runner<'_> {
+    /// The runs, in the order of `selected`, with their replies not yet read.
+    pub fn run(&self, selected: &[Selected], watch: &mut dyn FnMut(&Progress) -> Flow) -> Vec<HookRun> {
+        if selected.is_empty() {
+            return Vec::new();
+        }
+        let mut line = serde_json::to_vec(self.payload.fields()).unwrap_or_default();
+        line.push(b'\n');
+        let (input, began) = (Arc::<[u8]>::from(line), Instant::now());
+        let mut runs: Vec<_> = selected.iter().map(|_| None).collect();
+        let (mut waiting, mut tasks) = (selected.iter().enumerate(), Vec::<(usize, Task)>::new());
+        let mut flow = Flow::Continue;
+        loop {
+            if flow == Flow::Continue {
+                let oldest = tasks.first().map(|(index, _)| &**selected[*index].hook);
+                flow = watch(&Progress { unfinished: tasks.len() + waiting.len(), oldest, elapsed: began.elapsed() });
+            }
+            while tasks.len() < platform::max_processes()
+                && let Some((index, next)) = waiting.next()
+            {
+                match if flow == Flow::Cancel {
+                    Err(HookRun::new(next.hook, RunStatus::Cancelled, began).into())
+                } else {
+                    self.start(next, &input)
+                } {
+                    Ok(task) => tasks.push((index, task)),
+                    Err(run) => runs[index] = Some(*run),
+                }
+            }
+            let advanced =
+                std::mem::take(&mut tasks).into_iter().map(|(index, task)| (index, self.advance(task, flow)));
+            for (index, state) in advanced {
+                match state {
+                    Ok(run) => runs[index] = Some(run),
+                    Err(task) => tasks.push((index, *task)),
+                }
+            }
+            if tasks.is_empty() && waiting.len() == 0 {
+                return runs.into_iter().flatten().collect();
+            }
+            if waiting.len() == 0 || tasks.len() >= platform::max_processes() {
+                wait(&tasks);
+            }
+        }
+    }
+
+    fn start(&self, selected: &Selected, input: &Arc<[u8]>) -> Result<Task, Box<HookRun>> {
+        let (hook, started) = (selected.hook, Instant::now());
+        let failed = |why| Box::new(HookRun::failed(hook, why));
+        if let Some(why) = &selected.refused {
+            return Err(failed(why.clone()));
+        }
+        match hook.kind() {
+            Kind::Command => {
+                let network = if self.engine.trusted.is_cloud() { Network::Cut } else { Network::Open };
+                let command = command::build(selected, self.payload, self.engine.trusted.config());
+                let process = command.and_then(|command| Process::spawn(command, input.clone(), network));
+                Ok(Task::Command(Job::new(
+                    hook,
+                    process.map_err(|cause| failed(Finding::from(Code::CannotStart).caused_by(&cause)))?,
+                    started,
+                )))
+            }
+            Kind::Prompt => {
+                let judge = self.engine.model.clone().ok_or_else(|| failed(Code::NoModel.into()))?;
+                let question = Question::of(hook, String::from_utf8_lossy(input).trim_end(), started + hook.timeout());
+                let (sender, reply) = mpsc::channel();
+                let ask = move || sender.send(judge.answer(&question).map_err(model::failure));
+                std::thread::Builder::new()
+                    .spawn(ask)
+                    .map_err(|cause| failed(Finding::from(Code::CannotStart).caused_by(&cause)))?;
+                Ok(Task::Prompt { hook: hook.clone(), started, reply })
+            }
+            Kind::Other => Err(failed(Code::TypeNotRun.with("type", hook.text("type").unwrap_or_default()))),
+        }
+    }
+
+    /// The run if the task is over, or else the task again.
+    fn advance(&self, task: Task, flow: Flow) -> Result<HookRun, Box<Task>> {
+        match task {
+            Task::Command(job) => self.advance_command(job, flow).map_err(|job| Task::Command(*job).into()),
+            Task::Prompt { ref hook, started, ref reply } => Ok(match reply.try_recv() {
+                Ok(Ok(stdout)) => HookRun { stdout, ..HookRun::new(hook, RunStatus::Ok, started) },
+                _ if started.elapsed() >= hook.timeout() => HookRun::new(hook, RunStatus::Timeout, started),
+                Ok(Err(why)) => HookRun { notes: vec![why], ..HookRun::new(hook, RunStatus::Error, started) },
+                Err(mpsc::TryRecvError::Disconnected) => HookRun::new(hook, RunStatus::Error, started),
+                Err(_) if flow == Flow::Cancel => HookRun::new(hook, RunStatus::Cancelled, started),
+                Err(_) => return Err(task.into()),
+            }),
+        }
+    }
+
+    fn advance_command(&self, mut job: Job, flow: Flow) -> Result<HookRun, Box<Job>> {
+        if flow == Flow::Cancel {
+            job.end(RunStatus::Cancelled);
+        }
+        let may_leave = job.hook.group.dialect.rules().knows("async") && flow == Flow::Continue;
+        let left = HookRun::new(&job.hook, RunStatus::Background, job.started);
+        let late = self.late.clone();
+        let deliver = move |run| drop(late.try_send(run));
+        match job.advance() {
+            Some(run) => {
+                let is_late =
+                    may_leave && (job.hook.is_async() || run.stdout.lines().next().is_some_and(asks_for_background));
+                if job.process.has_open_output() {
+                    job.detach(drop);
+                }
+                if !is_late {
+                    return Ok(run);
+                }
+                deliver(run);
+            }
+            None if may_leave && (job.hook.is_async() || job.takes_itself_to_background()) => job.detach(deliver),
+            None => return Err(job.into()),
+        }
+        Ok(left)
+    }
+}
+
+fn wait(tasks: &[(usize, Task)]) {
+    let now = Instant::now();
+    let pauses = tasks.iter().map(|(_, task)| match task {
+        Task::Command(job) => job.deadline.saturating_duration_since(now),
+        Task::Prompt { .. } => MODEL_TICK,
+    });
+    let processes =
+        tasks.iter().filter_map(|(_, task)| if let Task::Command(job) = task { Some(&job.process) } else { None });
+    Process::wait_for_any(processes, pauses.fold(TICK, Duration::min));
+}
