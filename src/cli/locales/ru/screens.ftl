@@ -1,0 +1,189 @@
+## Labels
+
+svedum = «Сведум»
+label-warning = внимание:
+label-error = ошибка:
+label-prompt = проверка моделью:
+label-reply = ответ:
+label-action = действие:
+label-reason = причина:
+label-context = агенту:
+label-message = вам:
+label-input = новый шаг:
+label-failed = сбой:
+
+## Numbers
+
+hooks = { $count ->
+        [one] { $count } хук
+        [few] { $count } хука
+       *[many] { $count } хуков
+    }
+projects = { $count ->
+        [one] { $count } проект
+        [few] { $count } проекта
+       *[many] { $count } проектов
+    }
+more-lines = { $count ->
+        [one] … ещё { $count } строка
+        [few] … ещё { $count } строки
+       *[many] … ещё { $count } строк
+    }
+same-for-others = { $count ->
+        [one] (и ещё { $count } хук)
+        [few] (и ещё { $count } хука)
+       *[many] (и ещё { $count } хуков)
+    }
+count-added = без изменений: { $count }
+count-adapted = с адаптацией: { $count }
+count-present = уже есть: { $count }
+count-skipped = пропущено: { $count }
+count-held = отложено: { $count }
+count-running = { $count ->
+        [one] Будет работать { $count } хук
+        [few] Будут работать { $count } хука
+       *[many] Будут работать { $count } хуков
+    }
+count-errors = { $count ->
+        [one] { $count } ошибка
+        [few] { $count } ошибки
+       *[many] { $count } ошибок
+    }
+count-warnings = { $count ->
+        [one] { $count } предупреждение
+        [few] { $count } предупреждения
+       *[many] { $count } предупреждений
+    }
+count-events = { $count ->
+        [one] { $count } событие
+        [few] { $count } события
+       *[many] { $count } событий
+    }
+count-surprises = { $count ->
+        [one] { $count } неожиданное отличие
+        [few] { $count } неожиданных отличия
+       *[many] { $count } неожиданных отличий
+    }
+count-announced = { $count ->
+        [one] { $count } ожидаемое отличие
+        [few] { $count } ожидаемых отличия
+       *[many] { $count } ожидаемых отличий
+    }
+count-target-only = из-за хуков, которые есть только в «Сведуме»: { $count }
+
+## Questions
+
+hint-no = [д/Н]
+hint-yes = [Д/н]
+answer-yes-or-no = Ответьте «д» или «н».
+needs-yes = спросить негде: терминала нет, поэтому ничего не изменено; чтобы продолжить, добавьте --yes
+declined = Ничего не изменено.
+
+## import
+
+ask-add = { $count ->
+        [one] Добавить { $count } хук?
+        [few] Добавить { $count } хука?
+       *[many] Добавить { $count } хуков?
+    }
+ask-repair = { $count ->
+        [one] Исправить { $count } хук?
+        [few] Исправить { $count } хука?
+       *[many] Исправить { $count } хуков?
+    }
+ask-add-and-repair = Добавить { $added } и исправить ещё { $repaired }?
+ask-held = Записать этот хук вместе с секретом в .svedum/hooks.json?
+ask-updated-input = Спрашивать вас перед таким шагом? Иначе он выполнится как есть.
+pick-hint = Стрелки — выбор, пробел — отметка, Enter — к изменениям, Esc — отмена.
+pick-held = (секрет)
+pick-needs-terminal = для --pick нужен терминал; чтобы перенести все хуки, укажите --yes, чтобы посмотреть — --dry-run
+project-totals = { $projects }; с изменениями: { $changed }, с ошибками: { $broken }
+nothing-to-add = Добавлять нечего.
+no-hooks-found = Хуков для переноса нет.
+dry-run = Это предпросмотр: ничего не записано.
+check-found-changes = Импорт изменил бы .svedum/hooks.json; выполните `svedum-hooks import`.
+written = Файл .svedum/hooks.json записан.
+written-projects = { $count ->
+        [one] Файл .svedum/hooks.json записан в { $count } проекте.
+        [few] Файл .svedum/hooks.json записан в { $count } проектах.
+       *[many] Файл .svedum/hooks.json записан в { $count } проектах.
+    }
+trust-again = «Сведум» снова спросит о доверии и до тех пор не запустит хуки: откройте раздел «Персонализация», вкладку «Подключения» и нажмите «Доверять».
+next-steps = Убедиться, что хуки работают как раньше: `svedum-hooks compare`. Вернуть всё назад: `svedum-hooks undo`.
+progress-searching = { $count ->
+        [one] Поиск: найден { $count } проект
+        [few] Поиск: найдено { $count } проекта
+       *[many] Поиск: найдено { $count } проектов
+    }
+progress-reading = Чтение
+progress-writing = Запись
+
+## undo
+
+nothing-to-undo = Отменять нечего.
+ask-undo-restore = Вернуть файл, каким он был до последнего импорта?
+ask-undo-remove = Удалить файл, который создал последний импорт?
+undone-restored = Файл .svedum/hooks.json восстановлен. Доверие вместе с ним не возвращается: «Сведум» спросит снова.
+undone-removed = Файл .svedum/hooks.json удалён.
+
+## trust
+
+ask-trust = Доверять этим хукам запускать программы на этом компьютере?
+trust-env = Каждый хук получает и эти переменные из «env»:
+trust-changes = Что изменилось с тех пор, как вы доверились файлу:
+trust-already = Вы уже доверяете этим хукам.
+trust-granted = Доверие выдано для `svedum-hooks run` и `compare` — до первого изменения хуков. Само приложение ({ $agent }) хранит доверие отдельно и спросит само.
+trust-revoked = Доверие отозвано.
+trust-none-to-revoke = Доверия и так не было.
+status-trusted = { $file }: доверие для `svedum-hooks run` выдано.
+status-changed = { $file } изменился с тех пор, как вы ему доверились; проверьте его командой `{ $command }`.
+status-untrusted = { $file }: доверия для `svedum-hooks run` нет; проверьте файл командой `{ $command }`.
+
+## run
+
+by-rules-of = (по правилам { $agent })
+no-hooks-for-event = Для этого события хуков нет.
+hook-ended = { $how ->
+        [exited] код выхода { $code }, { $time } мс
+        [timeout] тайм-аут через { $time } мс
+        [cancelled] остановлен через { $time } мс
+        [background] продолжает работать в фоне
+        [answered] модель ответила за { $time } мс
+       *[failed] ответа нет
+    }
+why-matcher = не запущен: matcher «{ $matcher }» не подходит к «{ $subject }»
+why-condition = не запущен: шаг не подходит под правило «{ $rule }»
+why-duplicate = не запущен: такой же хук есть в другой записи, а выполняется он один раз
+why-subagent = не запущен: у агента, которого запустил другой агент, этого события нет
+action-proceed = { $about ->
+        [step] шаг идёт как обычно, дальше решает режим разрешений.
+        [message] сообщение передаётся агенту.
+        [turn] агент заканчивает ход.
+       *[other] агент продолжает как обычно.
+    }
+action-block = { $about ->
+        [step] шаг не выполняется, агент получает причину.
+        [message] сообщение не передано агенту; причину видите только вы.
+       *[other] действие не выполняется.
+    }
+action-ask = выполнять ли шаг, решаете вы.
+action-resume = агент возвращается к работе.
+action-halt = ход заканчивается.
+action-allow = шаг выполняется без запроса разрешения.
+action-defer = шаг отложен до возобновления работы.
+progress-running = { $seconds } с, ждём { $hooks }: { $command }
+
+## compare
+
+compare-runs-hooks = Ваши хуки будут запущены по-настоящему, каждый дважды: по правилам Claude Code и по правилам «Сведума». Они могут форматировать файлы и отправлять сообщения. Остановить — Ctrl-C.
+section-surprises = Неожиданные отличия
+section-announced = Ожидаемые отличия
+section-target-only = Хуки, которые есть только в «Сведуме»
+no-differences = отличий нет
+compared-hook = хук из { $place }: { $command }
+cause-not-imported = он не перенесён; выполните `svedum-hooks import`
+cause-target-only = в настройках Claude Code такого хука нет
+cause-selection = он сработал только с одной стороны; причину покажет `svedum-hooks run` с этим событием и нужным --dialect
+cause-answer = он сработал с обеих сторон, но ответил по-разному: возможно, он читает окружение или печатает то, что меняется от запуска к запуску
+cause-rules = хуки ответили одинаково, но агенты по-разному применяют ответы
+

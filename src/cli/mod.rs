@@ -1,0 +1,59 @@
+//! Arguments, prompts, rendering and languages. The only place that prints or exits.
+
+mod args;
+mod commands;
+mod help;
+mod interrupt;
+mod prompt;
+mod screen;
+mod ui;
+mod view;
+mod words;
+
+use std::process::ExitCode;
+
+pub use help::manual;
+
+use args::{Args, Command};
+use ui::Ui;
+
+/// How the program ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    /// Done, or nothing to do.
+    Done,
+    /// The answer is no.
+    No,
+    Error,
+    Signal(u8),
+}
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let exit = match help::parse(std::env::args_os().collect()) {
+        Ok(args) => {
+            let mut ui = Ui::new(args.lang, args.color, args.format());
+            let exit = dispatch(&args, &mut ui).unwrap_or_else(|error| ui.fail(&error));
+            ui.finish(exit)
+        }
+        Err(exit) => exit,
+    };
+    ExitCode::from(match exit {
+        Exit::Done => 0,
+        Exit::No => 1,
+        Exit::Error => 2,
+        Exit::Signal(number) => 128 + number,
+    })
+}
+
+fn dispatch(args: &Args, ui: &mut Ui) -> crate::runtime::Result<Exit> {
+    match &args.command {
+        Command::Import(import) => commands::import::run(args, import, ui),
+        Command::Undo(consent) => commands::undo::run(&args.project()?, *consent, ui),
+        Command::Check(hooks) => commands::check::run(&args.project()?, hooks, ui),
+        Command::Trust(trust) => commands::trust::run(&args.project()?, trust, ui),
+        Command::Run(run) => commands::run::run(&args.project()?, run, ui),
+        Command::Compare(compare) => commands::compare::run(&args.project()?, compare, ui),
+        Command::Completions { shell } => Ok(help::completions(*shell, ui)),
+    }
+}

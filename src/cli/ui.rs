@@ -1,0 +1,104 @@
+//! What every command talks to the user through.
+
+use std::io::IsTerminal;
+
+use clap::ColorChoice;
+use serde_json::json;
+
+use super::Exit;
+use super::screen::Screen;
+use super::view;
+use super::words::{Language, Words};
+use crate::runtime::{Code, Error, Level};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Format {
+    Text,
+    Json,
+}
+
+pub(super) struct Ui {
+    pub words: Words,
+    pub out: Screen,
+    pub err: Screen,
+    pub format: Format,
+}
+
+/// A screen, and the words to write on it.
+pub(super) struct Page<'a> {
+    pub screen: &'a mut Screen,
+    pub words: &'a Words,
+}
+
+impl Page<'_> {
+    pub fn say(&mut self, key: &str) {
+        self.screen.paragraph(0, &self.words.say(key));
+    }
+
+    pub fn blank(&mut self) {
+        self.screen.line("");
+    }
+}
+
+impl Ui {
+    pub fn new(language: Option<Language>, color: ColorChoice, format: Format) -> Self {
+        Self {
+            words: Words::new(language.unwrap_or_else(Language::of_locale)),
+            out: Screen::stdout(color),
+            err: Screen::stderr(color),
+            format,
+        }
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.format == Format::Json
+    }
+
+    pub fn can_ask(&self) -> bool {
+        self.err.width().is_some() && std::io::stdin().is_terminal()
+    }
+
+    /// Where a command's result goes in words: standard output, unless that is kept for JSON.
+    pub fn result(&mut self) -> Page<'_> {
+        if self.is_json() {
+            return self.remarks();
+        }
+        self.err.flush();
+        Page { screen: &mut self.out, words: &self.words }
+    }
+
+    /// Standard error. What went to standard output before comes first.
+    pub fn remarks(&mut self) -> Page<'_> {
+        self.out.flush();
+        Page { screen: &mut self.err, words: &self.words }
+    }
+
+    pub fn fail(&mut self, error: &Error) -> Exit {
+        if self.is_json() {
+            self.out.json(&view::json::error(error, &self.words));
+        }
+        view::findings::error(&mut self.remarks(), error, "");
+        Exit::Error
+    }
+
+    /// For a command line that cannot be obeyed.
+    pub fn misuse(&mut self, problem: &str) -> Exit {
+        if self.is_json() {
+            self.out.json(&json!({"error": problem, "code": "usage"}));
+        }
+        let mut page = self.remarks();
+        view::findings::labelled(&mut page, 0, Level::Error, problem);
+        page.say("usage-hint");
+        Exit::Error
+    }
+
+    pub fn finish(mut self, mut exit: Exit) -> Exit {
+        self.out.flush();
+        if let Some(error) = self.out.failure().map(|cause| Error::io(Code::CannotWrite, "stdout", cause)) {
+            view::findings::error(&mut self.remarks(), &error, "");
+            exit = Exit::Error;
+        }
+        self.err.flush();
+        exit
+    }
+}

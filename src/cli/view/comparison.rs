@@ -1,0 +1,94 @@
+//! The two outcomes of one event, side by side.
+
+use console::{Alignment, measure_text_width, pad_str, truncate_str};
+use serde_json::{Value, json};
+
+use super::json::{HookJson, OutcomeJson};
+use super::trace::{action_name, title};
+use crate::cli::screen::{BOLD, DIM};
+use crate::cli::ui::Page;
+use crate::cli::words::{Words, printable};
+use crate::compare::{Cause, Class, Compared, Difference};
+use crate::engine::{Outcome, RunStatus};
+
+const PIPED_WIDTH: usize = 120;
+
+fn cause(difference: &Difference, words: &Words) -> String {
+    words.say(match &difference.cause {
+        Cause::Finding(finding) => return words.finding(finding),
+        Cause::NotImported => "cause-not-imported",
+        Cause::TargetOnly => "cause-target-only",
+        Cause::Selection => "cause-selection",
+        Cause::Answer => "cause-answer",
+        Cause::Rules => "cause-rules",
+    })
+}
+
+pub(in crate::cli) fn to_json(compared: &Compared, words: &Words) -> Value {
+    let differences = compared.differences.iter().map(|difference| {
+        let [source, target] = [&difference.source, &difference.target].map(|hook| hook.as_deref().map(HookJson::from));
+        json!({"class": difference.class, "cause": cause(difference, words), "source": source, "target": target})
+    });
+    json!({
+        "event": compared.svedum.payload.fields(),
+        "claude": OutcomeJson::of(&compared.claude, words),
+        "svedum": OutcomeJson::of(&compared.svedum, words),
+        "differences": differences.collect::<Vec<_>>(),
+    })
+}
+
+pub(in crate::cli) fn show(page: &mut Page, compared: &Compared, class: Class) {
+    page.screen.line(&format!("  {}", page.screen.paint(BOLD, &title(&compared.svedum.payload))));
+    let mut rows = vec![(String::new(), ["Claude Code".to_owned(), page.words.say("svedum")])];
+    type Field = fn(&Outcome) -> Option<String>;
+    let fields: [(&str, Field); 6] = [
+        ("label-action", |outcome| Some(action_name(outcome.action).to_owned())),
+        ("label-reason", |outcome| outcome.reason.clone()),
+        ("label-context", |outcome| outcome.context.clone()),
+        ("label-message", |outcome| Some(outcome.messages.join(" "))),
+        ("label-input", |outcome| outcome.updated_input.as_ref().map(ToString::to_string)),
+        ("label-failed", failures),
+    ];
+    for (key, field) in fields {
+        let [left, right] = [&compared.claude, &compared.svedum]
+            .map(|outcome| field(outcome).filter(|text| !text.is_empty()).unwrap_or_else(|| "—".to_owned()));
+        if left != right || key == "label-action" {
+            rows.push((
+                page.words.say(key),
+                [left, right].map(|text| printable(&text[..text.floor_char_boundary(4096)]).into_owned()),
+            ));
+        }
+    }
+    let label_width = rows.iter().map(|(label, _)| measure_text_width(label)).max().unwrap_or(0);
+    let room = (page.screen.width().unwrap_or(PIPED_WIDTH).saturating_sub(label_width + 8) / 2).max(7);
+    let left_width = rows.iter().map(|(_, [left, _])| measure_text_width(left)).max().unwrap_or(0).min(room);
+    for (label, [left, right]) in &rows {
+        let label = pad_str(label, label_width, Alignment::Left, None);
+        let (left, right) = (
+            pad_str(left, left_width, Alignment::Left, Some("…").filter(|_| measure_text_width(left) > left_width)),
+            truncate_str(right, 2 * room - left_width, "…"),
+        );
+        page.screen.line(&format!("    {}  {left}  {right}", page.screen.paint(DIM, &label)));
+    }
+    for difference in compared.differences.iter().filter(|difference| difference.class == class) {
+        if let Some(hook) = difference.source.as_ref().or(difference.target.as_ref()) {
+            let named =
+                page.words.fill("compared-hook", [("place", &*hook.place().to_string()), ("command", &hook.summary())]);
+            page.screen.line(&format!(
+                "    {}",
+                truncate_str(&named, page.screen.width().map_or(usize::MAX, |width| width - 4), "…")
+            ));
+        }
+        page.screen.paragraph(6, &cause(difference, page.words));
+    }
+    page.blank();
+}
+
+fn failures(outcome: &Outcome) -> Option<String> {
+    let failed = outcome.hooks.iter().filter(|run| matches!(run.status, RunStatus::Error | RunStatus::Timeout));
+    let each = failed.map(|run| match run.stderr.lines().next() {
+        Some(said) => format!("{}: {said}", run.hook.place()),
+        None => run.hook.place().to_string(),
+    });
+    Some(each.collect::<Vec<_>>().join("; "))
+}

@@ -1,0 +1,9 @@
+//! Turns the library's results into text and JSON.
+
+pub(super) mod comparison;
+pub(super) mod diff;
+pub(super) mod findings;
+pub(super) mod json;
+pub(super) mod progress;
+pub(super) mod table;
+pub(super) mod trace;

@@ -1,0 +1,147 @@
+//! A list of hooks, each with its findings. A finding that repeats is said once.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use anstyle::Style;
+use console::{measure_text_width, truncate_str};
+
+use super::findings::labelled;
+use crate::cli::screen::{BOLD, DIM};
+use crate::cli::ui::Page;
+use crate::cli::words::printable;
+use crate::runtime::{Code, Finding, Hook, Kind, Level, Place};
+
+const FINDING_INDENT: usize = 6;
+const MAX_COLUMN: usize = 24;
+/// With less room than this, the command goes on a line of its own.
+const MIN_SUMMARY: usize = 28;
+const MAX_LINES_NAMED: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(in crate::cli) struct Sign(pub &'static str, pub Style);
+
+pub(in crate::cli) struct Row<'a> {
+    pub sign: Sign,
+    pub hook: &'a Hook,
+    pub summary: Cow<'a, str>,
+    pub findings: &'a [Finding],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::cli) enum Fit {
+    /// One line for each hook, cut to the window.
+    Cut,
+    /// Every character, for a user who is about to trust it.
+    Whole,
+}
+
+/// What makes two findings say the same: all but the line, if that is just their hook's own.
+type Sameness<'a> = (Code, &'a [(&'static str, String)], Option<&'a str>, Option<usize>);
+
+fn sameness<'a>(finding: &'a Finding, hook: &Hook) -> Sameness<'a> {
+    let place = finding.place.as_ref();
+    (
+        finding.code,
+        &finding.details,
+        place.map(|place| &*place.file),
+        place.filter(|place| *place != hook.place()).and_then(|place| place.line),
+    )
+}
+
+pub(in crate::cli) fn show(page: &mut Page, rows: &[Row], fit: Fit) {
+    let mut repeats: HashMap<Sameness, Vec<&Hook>> = HashMap::new();
+    for row in rows {
+        row.findings.iter().for_each(|finding| repeats.entry(sameness(finding, row.hook)).or_default().push(row.hook));
+    }
+    let columns = Columns::of(rows.iter().map(|row| row.hook));
+    for row in rows {
+        columns.row(page, row.sign, row.hook, &row.summary, fit);
+        for finding in row.findings {
+            if let Some(hooks) = repeats.remove(&sameness(finding, row.hook)) {
+                let is_reason = row.sign.0 == "-" && finding.level() == Level::Warning;
+                let text = repeated(page, finding, &hooks);
+                labelled(page, FINDING_INDENT, if is_reason { Level::Note } else { finding.level() }, &text);
+            }
+        }
+    }
+}
+
+fn repeated(page: &Page, finding: &Finding, hooks: &[&Hook]) -> String {
+    let Some(place) = &finding.place else { return page.words.about(finding) };
+    let mut at = short(place);
+    let others = hooks.iter().skip(1).filter(|_| place == hooks[0].place()).filter_map(|hook| hook.place().line);
+    let mut others: Vec<_> = others.filter(|line| Some(*line) != place.line).take(MAX_LINES_NAMED + 1).collect();
+    others.dedup();
+    for (index, line) in others.iter().enumerate() {
+        at += &if index < MAX_LINES_NAMED { format!(", {line}") } else { ", …".to_owned() };
+    }
+    let text = format!("{at}: {}", page.words.about(finding));
+    if hooks.len() > 1 {
+        format!("{text} {}", page.screen.paint(DIM, &page.words.count("same-for-others", hooks.len() - 1)))
+    } else {
+        text
+    }
+}
+
+/// The heading above has named the settings file's folder.
+fn short(place: &Place) -> String {
+    let text = place.to_string();
+    printable(text.strip_prefix(".claude/").filter(|rest| rest.starts_with("settings.")).unwrap_or(&text)).into_owned()
+}
+
+pub(in crate::cli) struct Columns {
+    event: usize,
+    matcher: usize,
+}
+
+impl Columns {
+    pub fn of<'a>(hooks: impl Iterator<Item = &'a Hook>) -> Self {
+        let width = |text: &str| Some(text.chars().count()).filter(|width| *width <= MAX_COLUMN).unwrap_or(0);
+        hooks.fold(Self { event: 0, matcher: 0 }, |widest, hook| Self {
+            event: widest.event.max(width(hook.event_name())),
+            matcher: widest.matcher.max(width(hook.matcher().unwrap_or_default())),
+        })
+    }
+
+    /// The event and the matcher, padded, and the gap after them.
+    pub fn head(&self, hook: &Hook) -> String {
+        let matcher = printable(hook.matcher().unwrap_or_default());
+        let gap = if self.matcher == 0 && matcher.is_empty() { "" } else { "  " };
+        format!(
+            "{:event$}  {matcher:width$}{gap}",
+            printable(hook.event_name()),
+            event = self.event,
+            width = self.matcher
+        )
+    }
+
+    pub fn row(&self, page: &mut Page, Sign(sign, style): Sign, hook: &Hook, summary: &str, fit: Fit) {
+        let summary: Cow<str> = match hook.kind() {
+            Kind::Prompt => format!("{} {summary}", page.words.say("label-prompt")).into(),
+            _ => summary.into(),
+        };
+        let (head, screen) = (self.head(hook), &mut *page.screen);
+        let room = screen.width().map(|width| width.saturating_sub(4 + measure_text_width(&head)));
+        let apart = match fit {
+            Fit::Cut => room.is_some_and(|room| room < MIN_SUMMARY && room < measure_text_width(&summary)),
+            Fit::Whole => summary.contains('\n') || room.is_some_and(|room| room < measure_text_width(&summary)),
+        };
+        let sign = screen.paint(style.effects(BOLD.get_effects()), sign);
+        ["  ", &sign, " ", if apart || summary.is_empty() { head.trim_end() } else { &head }]
+            .iter()
+            .for_each(|part| screen.exact(part));
+        let room = if apart { screen.width().map(|width| width - 4) } else { room };
+        let start = if apart { "\n    " } else { "" };
+        match (fit, room) {
+            (Fit::Whole, _) => {
+                summary.lines().for_each(|line| [start, &printable(line)].iter().for_each(|part| screen.exact(part)))
+            }
+            (Fit::Cut, Some(room)) => {
+                [start, &truncate_str(&printable(&summary), room, "…")].iter().for_each(|part| screen.exact(part))
+            }
+            (Fit::Cut, None) => screen.exact(&printable(&summary)),
+        }
+        screen.line("");
+    }
+}
