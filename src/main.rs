@@ -1,5 +1,10 @@
 //! The `svedum-hooks` program.
 
+use svedum_hooks::cli;
+
+#[global_allocator]
+static ALLOCATOR: cli::Allocator = cli::Allocator;
+
 fn main() -> std::process::ExitCode {
-    svedum_hooks::cli::main()
+    cli::main()
 }

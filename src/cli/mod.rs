@@ -14,6 +14,8 @@ use std::process::ExitCode;
 
 pub use help::manual;
 
+pub use crate::platform::allocator::Allocator;
+
 use args::{Args, Command};
 use ui::Ui;
 

@@ -9,6 +9,7 @@ const MAX_BYTES: usize = 16 * 1024;
 const MAX_GROUP_DEPTH: usize = 32;
 const MAX_STEPS: f64 = 1e6;
 const MAX_LINEAR_PROGRAM_BYTES: usize = 256 * 1024;
+const USUAL_SUBJECT_BYTES: usize = 64;
 /// Longer than any real tool name.
 const MAX_SUBJECT_BYTES: usize = 1024;
 
@@ -16,6 +17,8 @@ const MAX_SUBJECT_BYTES: usize = 1024;
 pub(crate) struct Pattern {
     source: String,
     exact: Option<regress::Regex>,
+    /// Whether it is cheap for every subject of a usual length.
+    is_tame: bool,
     linear: OnceLock<Option<regex_lite::Regex>>,
 }
 
@@ -26,14 +29,20 @@ pub(crate) struct TooCostly;
 impl Pattern {
     /// Fails with the reason why JavaScript rejects it.
     pub fn new(source: &str) -> Result<Self, String> {
-        let sane = source.len() <= MAX_BYTES && worst_case(source, 0).is_some();
-        let exact = sane.then(|| regress::Regex::new(source)).transpose().map_err(|error| error.to_string())?;
-        Ok(Self { source: source.to_owned(), exact, linear: OnceLock::new() })
+        let steps = (source.len() <= MAX_BYTES).then(|| worst_case(source, USUAL_SUBJECT_BYTES)).flatten();
+        let exact = steps.map(|_| regress::Regex::new(source)).transpose().map_err(|error| error.to_string())?;
+        Ok(Self {
+            source: source.to_owned(),
+            exact,
+            is_tame: steps.is_some_and(|steps| steps <= MAX_STEPS),
+            linear: OnceLock::new(),
+        })
     }
 
     pub fn is_match(&self, subject: &str) -> Result<bool, TooCostly> {
         let exact = self.exact.as_ref().filter(|_| subject.len() <= MAX_SUBJECT_BYTES).ok_or(TooCostly)?;
-        if worst_case(&self.source, subject.len()).is_some_and(|steps| steps <= MAX_STEPS) {
+        let is_usual = self.is_tame && subject.len() <= USUAL_SUBJECT_BYTES;
+        if is_usual || worst_case(&self.source, subject.len()).is_some_and(|steps| steps <= MAX_STEPS) {
             return Ok(exact.find(subject).is_some());
         }
         let build = || regex_lite::RegexBuilder::new(&self.source).size_limit(MAX_LINEAR_PROGRAM_BYTES).build().ok();

@@ -78,7 +78,7 @@ const RUNNER_OPTIONS: &str = "-p -C -w -e -F --package --with --with-requirement
 
 /// Whether `word` is in a list of words with spaces between them.
 pub(super) fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry == word) && !word.is_empty()
+    !word.is_empty() && list.as_bytes().split(|&byte| byte == b' ').any(|entry| entry == word.as_bytes())
 }
 
 /// The index of the first word from `index` on that is neither an option nor `NAME=value`.

@@ -29,8 +29,11 @@ pub(crate) fn is_name_char(character: char) -> bool {
 
 /// Where `name` stands in `text` as a whole identifier.
 pub(crate) fn occurrences<'a>(text: &'a str, name: &'a str) -> impl Iterator<Item = usize> + 'a {
-    memchr::memmem::find_iter(text.as_bytes(), name.as_bytes())
-        .filter(move |&at| !text[..at].ends_with(is_name_char) && !text[at + name.len()..].starts_with(is_name_char))
+    // Texts are short, so a searcher would cost more to build than to use.
+    memchr::memchr_iter(name.as_bytes()[0], text.as_bytes()).filter(move |&at| {
+        text[at..].strip_prefix(name).is_some_and(|after| !after.starts_with(is_name_char))
+            && !text[..at].ends_with(is_name_char)
+    })
 }
 
 /// Whether a command starts by giving the variable its value, as an adapted one does.

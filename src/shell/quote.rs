@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::invocation::listed;
 use super::{PROJECT_DIR, is_name_char};
 
 /// Whether a character means the same to a shell with and without quotes.
@@ -39,7 +40,7 @@ pub(crate) fn exec_form(program: &str, args: &[&str]) -> String {
         }
         false => quote(text).into_owned(),
     };
-    let own = program.contains('=') || SHELL_WORDS.split(' ').any(|word| word == program);
+    let own = program.contains('=') || listed(SHELL_WORDS, program);
     let words = own.then_some("exec").into_iter().chain([program]).chain(args.iter().copied());
     words.map(word).collect::<Vec<_>>().join(" ")
 }

@@ -1,0 +1,57 @@
+//! `check` tells what Svedum will make of the file as it stands.
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn each_hook_is_listed_with_what_is_amiss() {
+    for (hook, status, expected, exit) in [
+        (json!("true"), "runs", &[][..], 0),
+        (json!({"command": "a", "async": true}), "skipped", &["async-skipped"], 0),
+        (json!({"type": "http", "url": "x"}), "skipped", &["unsupported-type"], 0),
+        (json!({"command": "a", "colour": "red", "if": "Bash"}), "runs", &["unknown-field", "field-ignored"], 0),
+        (json!("sh reads.sh"), "runs", &["script-needs-project-dir"], 0),
+        (json!("echo updatedInput"), "runs", &["updated-input-ignored"], 0),
+        (json!({"command": "sh", "args": []}), "skipped", &["args-not-run"], 1),
+        (json!("cat $CLAUDE_PROJECT_DIR/a"), "runs", &["project-dir-unset"], 1),
+        (json!("./gone.sh"), "runs", &["script-missing"], 1),
+        (json!({"command": 1}), "skipped", &["malformed-hook"], 1),
+    ] {
+        let sandbox = Sandbox::new()
+            .json(TARGET, &hooks("PreToolUse", hook.clone()))
+            .file("reads.sh", "echo $CLAUDE_PROJECT_DIR\n");
+        let report = sandbox.run("--json check").exits(exit).json();
+        assert_eq!(
+            (&report["hooks"][0]["status"], codes(&report["hooks"][0]), &report["trusted"]),
+            (&json!(status), expected.to_vec(), &json!(false)),
+            "{hook}"
+        );
+        sandbox.run("check --lang ru").exits(exit).says("доверия");
+    }
+}
+
+#[test]
+fn adapted_hooks_check_clean() {
+    let listed = json!([
+        "sh reads.sh", "echo updatedInput", {"command": "a", "async": true}, {"command": "sh", "args": ["reads.sh"], "onFailure": "block"},
+        {"command": "b", "if": "Bash(git *)"}, {"command": "c", "if": "Edit(src/**)"},
+    ]);
+    let sandbox = Sandbox::source("PreToolUse", listed).file("reads.sh", "echo $CLAUDE_PROJECT_DIR\n").imported();
+    let report = sandbox.run("--json check").exits(0).json();
+    assert!(report["hooks"].as_array().unwrap().iter().all(|hook| codes(hook).is_empty()), "{report:#}");
+}
+
+#[test]
+fn a_plain_copy_is_held_against_its_source() {
+    let sandbox = Sandbox::source("Stop", json!("basename $CLAUDE_PROJECT_DIR"))
+        .json(TARGET, &hooks("Stop", json!("basename .")));
+    sandbox.run("check").exits(0).says("import --repair");
+}
+
+#[test]
+fn the_claude_dialect_shows_what_claude_code_ignores() {
+    let sandbox = Sandbox::source("PreToolUse", json!(["good", {"command": "bad", "timeout": 0}]));
+    let report = sandbox.run("--json check --dialect claude").exits(1).json();
+    assert_eq!([0, 1].map(|index| codes(&report["hooks"][index])), [["source-ignored"], ["malformed-hook"]]);
+}

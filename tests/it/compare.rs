@@ -1,0 +1,117 @@
+//! Both sides run, and each difference is put in its class.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const VAULT: &str = r#"f=$(sed 's/.*"file_path": *"\([^"]*\)".*/\1/'); case "$f" in "$CLAUDE_PROJECT_DIR"/vault/*) echo locked >&2; exit 2;; esac"#;
+
+fn ready(sandbox: Sandbox) -> Sandbox {
+    sandbox.after("trust --yes").after("trust --yes --dialect claude")
+}
+
+/// Surprises, announced differences, and those from hooks that only the target has.
+#[track_caller]
+fn counts(sandbox: &Sandbox, args: &str) -> [u64; 3] {
+    let done = sandbox.run(&format!("--json compare {args}"));
+    let counts = ["surprises", "announced", "target_only"].map(|key| done.json()[key].as_u64().unwrap());
+    for language in ["en", "ru"] {
+        sandbox.run(&format!("compare {args} --lang {language}")).exits(i32::from(counts != [0; 3]));
+    }
+    counts
+}
+
+#[test]
+fn a_sound_import_shows_no_difference() {
+    let listed = json!([
+        VAULT, {"command": "echo no >&2; exit 2", "if": "Bash(git push *)"}, {"command": "echo path >&2; exit 2", "if": "Edit(src/**/*.ts)"},
+        {"command": "echo agent >&2; exit 2", "matcher": "Task"}, {"command": "exit 1", "onFailure": "block", "matcher": "mcp__db__.*"},
+        {"command": "echo x; exit 2", "async": true}, {"command": "sh \"$CLAUDE_PROJECT_DIR\"/named.sh", "matcher": "Read, Grep"},
+    ]);
+    let sandbox =
+        ready(Sandbox::source("PreToolUse", listed).file("named.sh", "echo \"$0 says no\" >&2; exit 2\n").imported());
+    assert_eq!(counts(&sandbox, ""), [0; 3]);
+    let derived = [
+        "Bash: git push",
+        "Bash: true",
+        "Edit: src/x.ts",
+        "Edit: example.txt",
+        "Write: vault/x",
+        "Agent",
+        "mcp__db__x",
+        "Grep",
+    ];
+    derived.into_iter().fold(sandbox.run("compare"), Done::says);
+}
+
+#[test]
+fn a_plain_replacement_is_exposed() {
+    let sandbox = ready(
+        Sandbox::source("PreToolUse", json!(VAULT))
+            .json(TARGET, &hooks("PreToolUse", json!(VAULT.replace("$CLAUDE_PROJECT_DIR", ".")))),
+    );
+    assert_eq!(counts(&sandbox, ""), [1, 0, 0]);
+    sandbox
+        .run("compare --allow-expected")
+        .exits(1)
+        .says("block        proceed")
+        .says("locked")
+        .says("settings.json:6")
+        .says("import --repair");
+}
+
+#[test]
+fn a_hook_that_is_not_imported_is_a_surprise_even_if_it_says_nothing() {
+    let sandbox = ready(Sandbox::source("Stop", json!("true")).file(TARGET, "{}"));
+    assert_eq!(counts(&sandbox, ""), [1, 0, 0]);
+}
+
+#[test]
+fn announced_differences_and_extra_hooks_are_shown_apart() {
+    let mut settings = hooks("PreToolUse", json!(deciding("allow", "fine")));
+    settings["hooks"]["PreCompact"] = hooks("x", json!("exit 2"))["hooks"]["x"].take();
+    let sandbox =
+        ready(Sandbox::new().json(SHARED, &settings).json(TARGET, &hooks("Stop", json!("exit 2"))).imported());
+    assert_eq!(counts(&sandbox, ""), [0, 3, 1]);
+    sandbox
+        .run("compare --allow-expected")
+        .exits(0)
+        .says("Announced differences")
+        .says("only Svedum has")
+        .never_says("Surprises");
+}
+
+#[test]
+fn a_warning_excuses_only_the_difference_that_it_names() {
+    let hook = json!(format!(
+        "grep -q safe && {} || echo \"${{CLAUDE_PROJECT_DIR+set}}\" >&2 && exit 2",
+        deciding("allow", "")
+    ));
+    let sandbox = Sandbox::source("PreToolUse", hook).imported();
+    let edited = sandbox.text(TARGET).replace("export CLAUDE_PROJECT_DIR", "export OTHER");
+    assert_eq!(counts(&ready(sandbox.file(TARGET, edited)), "PreToolUse"), [1, 0, 0]);
+}
+
+#[test]
+fn a_stream_of_cases_gets_one_line_each() {
+    let sandbox = ready(
+        Sandbox::source("PreToolUse", json!(format!("grep -q rm && {}; exit $((1))", deciding("deny", "no"))))
+            .imported(),
+    );
+    let lines: Value = sandbox.feed("--json compare --stream", &[bash("ls"), bash("rm x")]).exits(1).lines().into();
+    assert_eq!(
+        (&lines[0]["differences"], &lines[1]["claude"]["action"], &lines[1]["svedum"]["action"]),
+        (&json!([]), &json!("block"), &json!("proceed"))
+    );
+    sandbox.feed("compare --stream", &[json!({})]).exits(2).says("stdin:1");
+}
+
+#[test]
+fn both_sides_must_be_trusted_and_import_runs_nothing() {
+    let sandbox = Sandbox::source("Stop", json!("touch ran"));
+    sandbox.run("import --yes").exits(0).says("svedum-hooks compare");
+    sandbox.run("compare").exits(2).says("`svedum-hooks trust`").says("`svedum-hooks trust --dialect claude`");
+    let sandbox = sandbox.after("trust --yes");
+    sandbox.run("compare").exits(2);
+    assert_eq!(sandbox.read("ran"), None);
+}

@@ -1,0 +1,139 @@
+//! Crashes, races and a hostile file system: a right result or a clear error, and the target whole.
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::process::CommandExt;
+use std::process::Stdio;
+use std::time::Instant;
+
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+use serde_json::json;
+
+use crate::support::*;
+
+fn with_old_target() -> Sandbox {
+    Sandbox::trusted("Stop", json!("old")).json(SHARED, &hooks("Stop", json!("new")))
+}
+
+fn litter(sandbox: &Sandbox) -> String {
+    sandbox.shell("find . \"$HOME\" -name '*tmp*'").exits(0).out
+}
+
+#[test]
+fn killed_at_any_moment_the_target_is_the_old_file_or_the_new() {
+    let sandbox = with_old_target();
+    let (old, started) = (sandbox.read(TARGET).unwrap(), Instant::now());
+    let sandbox = sandbox.after("import --yes");
+    let (new, mut moment) = (sandbox.read(TARGET).unwrap(), started.elapsed());
+    let mut chance = TestRng::from_seed(RngAlgorithm::ChaCha, &[7; 32]);
+    let mut survivors = [0, 0];
+    for _ in 0..200 {
+        sandbox.write(TARGET, &old);
+        sandbox.run("trust --yes").exits(0);
+        let mut child = sandbox.program("import --yes").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        std::thread::sleep(moment.mul_f64(0.6 + f64::from(chance.next_u32() % 800) / 1000.0));
+        child.kill().unwrap();
+        child.wait().unwrap();
+
+        let is_new = sandbox.read(TARGET).unwrap() == new;
+        assert!(is_new || sandbox.read(TARGET).unwrap() == old);
+        assert!(!is_new || sandbox.run("trust --status").code == 1);
+        survivors[usize::from(is_new)] += 1;
+        // Steers the kills toward the write, however fast the machine is.
+        moment = moment.mul_f64(if is_new { 0.9 } else { 1.1 });
+
+        sandbox.run("import --yes").exits(0);
+        assert_eq!((sandbox.read(TARGET).unwrap(), litter(&sandbox)), (new.clone(), String::new()));
+        sandbox.run("undo --yes").exits(0);
+        assert_eq!(sandbox.read(TARGET).unwrap(), old);
+    }
+    assert!(survivors[0] > 0 && survivors[1] > 0, "{survivors:?}");
+}
+
+#[test]
+fn sixteen_imports_at_once_write_the_file_once() {
+    let sandbox = with_old_target();
+    let written: usize = std::thread::scope(|scope| {
+        let threads: Vec<_> =
+            (0..16).map(|_| scope.spawn(|| usize::from(sandbox.import("--yes")["written"] == true))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).sum()
+    });
+    assert_eq!(
+        (written, sandbox.commands(), litter(&sandbox)),
+        (1, vec!["old".to_owned(), "new".to_owned()], String::new())
+    );
+    assert_eq!(sandbox.after("undo --yes").commands(), ["old"]);
+}
+
+#[test]
+fn a_full_disk_leaves_the_target_and_its_trust() {
+    const ON_A_FULL_DISK: &str = r#"cp .svedum/hooks.json old && mount -t tmpfs -o size=4k none .svedum && cp old .svedum/hooks.json &&
+        { "$0" import --yes; code=$?; cmp old .svedum/hooks.json && [ "$(ls -A .svedum)" = hooks.json ] && exit $code; }"#;
+    let sandbox = with_old_target().file("full.sh", ON_A_FULL_DISK);
+    // Where no file system can be mounted, a limit on file size fails the same write.
+    let done = match sandbox.shell("unshare -rm mount -t tmpfs none .git").code {
+        0 => sandbox.shell("unshare -rm sh -c \"$(cat full.sh)\" \"$0\""),
+        _ => sandbox.shell("trap '' XFSZ; ulimit -f 0; \"$0\" import --yes"),
+    };
+    done.exits(2).says("no space left");
+    assert_eq!((sandbox.commands(), litter(&sandbox)), (vec!["old".to_owned()], String::new()));
+    sandbox.run("trust --status").exits(0);
+}
+
+/// Root ignores permissions, so the program then runs as nobody, from a copy that nobody can reach.
+fn without_privileges(sandbox: &Sandbox, args: &str) -> Done {
+    if sandbox.root.metadata().unwrap().uid() != 0 {
+        return sandbox.run(args);
+    }
+    sandbox.shell("cp \"$0\" ../program && chown -R 65534 ..").exits(0);
+    let mut command = sandbox.command(sandbox.base().join("program"));
+    command.args(args.split(' ')).uid(65534).gid(65534);
+    Done::of(command, "")
+}
+
+#[test]
+fn a_read_only_folder_is_an_error() {
+    for (folder, said) in
+        [(".svedum", "cannot be written: permission denied"), ("../home/.local/state/svedum-hooks", "XDG_STATE_HOME")]
+    {
+        let sandbox = with_old_target();
+        sandbox.chmod(folder, 0o500);
+        let done = without_privileges(&sandbox, "import --yes");
+        sandbox.chmod(folder, 0o700);
+        done.exits(2).says(said);
+        assert_eq!((sandbox.commands(), litter(&sandbox)), (vec!["old".to_owned()], String::new()));
+    }
+}
+
+#[test]
+fn a_state_folder_that_is_a_file_stops_the_write_and_not_the_preview() {
+    let sandbox =
+        Sandbox::source("Stop", json!("a")).file("../home/.local/state/svedum-hooks", "").after("import --dry-run");
+    sandbox.run("import --yes").exits(2).says("XDG_STATE_HOME");
+    assert!(!sandbox.root.join(".svedum").exists());
+    let elsewhere = sandbox.base().join("state");
+    assert_eq!(sandbox.env("XDG_STATE_HOME", elsewhere.to_str().unwrap()).imported().commands(), ["a"]);
+}
+
+#[test]
+fn corrupt_records_trust_nothing_and_are_replaced() {
+    let sandbox = with_old_target().after("import --yes").after("trust --yes");
+    fs::read_dir(sandbox.state()).unwrap().for_each(|record| fs::write(record.unwrap().path(), b"\0{garbage").unwrap());
+    sandbox.run("run Stop").exits(2).says("not trusted");
+    sandbox.run("undo --yes").exits(2).says("damaged");
+    let sandbox = sandbox.after("trust --yes").after("trust --status").json(SHARED, &hooks("Stop", json!("newer")));
+    assert_eq!(sandbox.after("import --yes").after("undo --yes").commands(), ["old", "new"]);
+}
+
+#[test]
+fn a_file_that_is_a_folder_a_pipe_or_a_broken_link_is_an_error() {
+    for name in [SHARED, LOCAL, TARGET] {
+        for make in ["mkdir", "mkfifo", "ln -s nowhere", "ln -s /dev/zero", "ln -s $(basename NAME)"] {
+            let sandbox = with_old_target();
+            sandbox.shell(&format!("rm -f {name}; {} {name}", make.replace("NAME", name))).exits(0);
+            sandbox.run("import --yes").exits(2).says(name);
+            assert!(name == TARGET || sandbox.commands() == ["old"]);
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Finding the project, merging, and the preview.
+
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn a_first_import_writes_the_hooks_with_their_harmless_fields() {
+    let hook =
+        json!({"type": "command", "command": "\"$CLAUDE_PROJECT_DIR\"/a.sh", "timeout": 5, "statusMessage": "…"});
+    let settings =
+        json!({"model": "m", "hooks": {"PostToolUse": [{"matcher": "Edit", "about": "x", "hooks": [hook]}]}});
+    let sandbox = Sandbox::new().json(SHARED, &settings).file("a.sh", "#!/bin/sh\n");
+    sandbox.run("import --yes").exits(0).says("stay behind: model").says("Доверять");
+    let expected = json!({"hooks": {"PostToolUse": [{"matcher": "Edit", "about": "x", "hooks": [with(hook, "command", "./a.sh")]}]}});
+    assert_eq!(sandbox.text(TARGET), format!("{expected:#}\n"));
+}
+
+#[test]
+fn a_second_import_writes_nothing() {
+    let sandbox = Sandbox::source("Stop", json!("make test")).after("import --yes");
+    let inode = || sandbox.root.join(TARGET).metadata().unwrap().ino();
+    let before = inode();
+    let report = sandbox.import("");
+    assert_eq!(
+        (column(&report["hooks"], "status"), &report["written"], inode()),
+        (vec!["present"], &json!(false), before)
+    );
+}
+
+#[test]
+fn json_names_each_hook_and_its_place() {
+    let sandbox = Sandbox::source("PreToolUse", json!({"matcher": "Bash", "command": "true"}));
+    let hook = json!({"source": SHARED, "line": 7, "event": "PreToolUse", "matcher": "Bash", "type": "command", "command": "true", "status": "added", "findings": []});
+    let patch = json!([{"op": "add", "path": "/hooks", "value": hooks("PreToolUse", json!({"matcher": "Bash", "command": "true"}))["hooks"]}]);
+    let project = json!({"root": sandbox.root, "written": false, "patch": patch, "findings": [], "hooks": [hook]});
+    let done = sandbox.run("--json import --dry-run").exits(0);
+    assert_eq!((done.json(), &*done.err), (json!({"version": 1, "projects": [project]}), ""));
+}
+
+#[test]
+fn both_files_add_up_and_the_local_one_wins_a_tie() {
+    let sandbox = Sandbox::source("Stop", json!([{"command": "a", "timeout": 1}, "b"]))
+        .json(LOCAL, &hooks("Stop", json!(["c", {"command": "a", "timeout": 2}])));
+    assert_eq!(column(&sandbox.import("-n --no-local")["hooks"], "source"), [SHARED, SHARED]);
+    assert_eq!(column(&sandbox.import("--yes")["hooks"], "status"), ["added", "added", "added", "present"]);
+    assert_eq!(sandbox.target(), hooks("Stop", json!([{"command": "a", "timeout": 2}, "b", "c"])));
+}
+
+#[test]
+fn other_spellings_of_a_hook_count_as_present() {
+    let command = "\"$CLAUDE_PROJECT_DIR\"/hooks/a.sh";
+    for (matcher, theirs) in [
+        ("Edit|Write", json!({"matcher": "Write|Edit", "command": "\".\"/hooks/a.sh"})),
+        ("*", json!({"command": "./hooks/a.sh", "timeout": 9})),
+        ("", json!({"matcher": "*", "command": "hooks/a.sh "})),
+        ("Task", json!({"matcher": "Agent", "command": "'./hooks/a.sh'"})),
+    ] {
+        let sandbox = Sandbox::source("PreToolUse", json!({"matcher": matcher, "command": command}))
+            .json(TARGET, &hooks("PreToolUse", theirs));
+        let hook = &sandbox.import("")["hooks"][0];
+        assert_eq!((&hook["status"], codes(hook)), (&json!("present"), vec![]), "{matcher}");
+    }
+}
+
+#[test]
+fn hooks_that_differ_in_any_part_of_their_identity_are_all_added() {
+    let listed = json!([
+        "echo .", "echo $CLAUDE_PROJECT_DIR", {"command": "echo .", "matcher": "Bash"}, {"command": "echo .", "if": "Bash(ls *)"},
+        {"command": "echo", "args": ["."]}, {"type": "prompt", "prompt": "echo ."},
+    ]);
+    let sandbox = Sandbox::source("PreToolUse", listed).imported();
+    assert_eq!(sandbox.target()["hooks"]["PreToolUse"].as_array().unwrap().len(), 6);
+}
+
+#[test]
+fn the_target_keeps_its_bytes_style_and_mode() {
+    let before = "\u{feff}// ours\r\n{\r\n\t\"x\": 1.50,\r\n\t\"hooks\": {\r\n\t\t\"Stop\": [\r\n\t\t\t{\"hooks\": []}, // last\r\n\t\t],\r\n\t}\r\n}";
+    let sandbox = Sandbox::source("Stop", json!("a")).file(TARGET, before);
+    sandbox.chmod(TARGET, 0o640);
+    assert_eq!(codes(&sandbox.import("--yes")), ["target-not-strict"]);
+    let added = "// last\r\n\t\t\t{\"hooks\": [{\"type\": \"command\", \"command\": \"a\"}]},";
+    assert_eq!(sandbox.text(TARGET), before.replace("// last", added));
+    assert_eq!(sandbox.root.join(TARGET).metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn git_apply_and_patch_take_the_diff() {
+    for tool in ["git apply", "patch -p1 --binary"] {
+        for target in [None, Some(""), Some("{}"), Some("\u{feff}{\r\n  // \u{202e}\r\n  \"hooks\": {}\r\n}\r\n")] {
+            let [patched, written] = [(); 2].map(|()| {
+                target.into_iter().fold(Sandbox::source("Stop", json!("a")), |sandbox, text| sandbox.file(TARGET, text))
+            });
+            patched.shell(&format!("\"$0\" import -n | {tool}")).exits(0);
+            assert_eq!(patched.read(TARGET), written.after("import --yes").read(TARGET), "{tool} on {target:?}");
+        }
+    }
+}
+
+#[test]
+fn nothing_is_written_without_a_yes() {
+    let sandbox = Sandbox::source("Stop", json!("a"));
+    sandbox.run("import").exits(2).says("--yes").says("+++ b/.svedum/hooks.json");
+    sandbox.run("import --dry-run --yes").exits(0);
+    sandbox.run("import --check").exits(1);
+    sandbox.run("import --pick").exits(2).says("terminal");
+    assert!(!sandbox.root.join(".svedum").exists() && !sandbox.state().exists());
+    sandbox.after("import --yes").run("import --check").exits(0);
+}
+
+#[test]
+fn the_search_goes_up_and_stops_at_a_git_root() {
+    let sandbox = Sandbox::source("Stop", json!("a")).file("src/deep/x", "").file("vendored/.git", "");
+    assert_eq!(sandbox.import("-n -C src/deep")["root"], json!(sandbox.root));
+    assert_eq!(codes(&sandbox.import("-n -C vendored")), ["no-settings"]);
+    sandbox.run("-C nowhere import").exits(2).says("nowhere");
+}
+
+#[test]
+fn the_users_own_settings_are_never_imported() {
+    let sandbox =
+        Sandbox::new().json("../home/.claude/settings.json", &hooks("Stop", json!("mine"))).file("../home/notes/x", "");
+    sandbox.run("-C ../home import --yes").exits(2).says("home folder");
+    assert_eq!(sandbox.import("--yes -C ../home/notes")["hooks"], json!([]));
+    let sandbox = sandbox.link(".claude", "../home/.claude");
+    assert_eq!(codes(&sandbox.import("--yes")), ["user-settings-linked"]);
+    assert!(sandbox.read(TARGET).is_none() && !sandbox.home.join(".svedum").exists());
+}
+
+#[test]
+fn disable_all_hooks_is_honoured_and_the_local_file_overrides_it() {
+    let sandbox = Sandbox::new().json(SHARED, &with(hooks("Stop", json!("a")), "disableAllHooks", true));
+    assert_eq!(codes(&sandbox.import("--yes")["hooks"][0]), ["hooks-disabled"]);
+    let sandbox = sandbox.json(LOCAL, &json!({"disableAllHooks": false})).imported();
+    assert_eq!(sandbox.commands(), ["a"]);
+}
+
+#[test]
+fn a_local_credential_is_held_and_never_shown() {
+    const SECRET: &str = "Zx81kQp0Lm4vTy7wRb2cNd5f";
+    let command = format!("curl -H 'Authorization: Bearer {SECRET}' https://example.test");
+    let mut local = hooks("Stop", json!([command, {"command": "tool", "args": ["--token", SECRET]}, "safe"]));
+    local["hooks"]["Notification"] = local["hooks"]["Stop"].clone();
+    let sandbox = Sandbox::new().json(LOCAL, &local);
+    assert_eq!(column(&sandbox.import("-n")["hooks"], "status")[..3], ["held", "held", "added"]);
+    for args in ["import -n", "--json import -n", "check --dialect claude", "trust -y --dialect claude", "import --yes"]
+    {
+        sandbox.run(args).exits(0).never_says(SECRET);
+    }
+    assert_eq!(sandbox.commands(), ["safe"]);
+    sandbox.file(LOCAL, format!("{{\"command\": \"{command}\" oops}}")).run("import").exits(2).never_says(SECRET);
+}
+
+#[test]
+fn a_link_inside_the_project_is_written_through() {
+    for exists in [true, false] {
+        let sandbox = Sandbox::source("Stop", json!("a")).link(TARGET, "../config/hooks.json");
+        if exists {
+            sandbox.write("config/hooks.json", "{}");
+        }
+        let done = sandbox.run("import --yes");
+        if exists {
+            done.exits(0).says("+++ b/config/hooks.json");
+            assert_eq!(sandbox.commands(), ["a"]);
+        } else {
+            done.exits(2).says("broken link");
+        }
+        assert!(sandbox.root.join(TARGET).is_symlink());
+    }
+}
+
+#[test]
+fn a_link_that_leads_outside_or_to_the_source_is_refused() {
+    for (link, to) in [(TARGET, "../../home/hooks.json"), (".svedum", "../home"), (TARGET, "../.claude/settings.json")]
+    {
+        let sandbox = Sandbox::source("Stop", json!("a"))
+            .json(LOCAL, &hooks("Stop", json!("b")))
+            .file("../home/hooks.json", "{}")
+            .link(link, to);
+        let before = sandbox.read(TARGET);
+        sandbox.run("import --yes").exits(2).says("link");
+        assert_eq!(sandbox.read(TARGET), before);
+    }
+}
+
+#[test]
+fn no_control_character_from_a_file_is_printed_raw() {
+    let nasty = "a\u{1b}[2J\u{9b}\u{202e}\u{7f}\r";
+    let settings = json!({nasty: 1, "hooks": {nasty: [{"hooks": [handler("x")]}], "PreToolUse": [{"matcher": nasty.replace('[', ""), "hooks": [handler(nasty)]}]}});
+    let sandbox = Sandbox::new().json(SHARED, &settings);
+    for args in ["import -n", "--json import -n", "import -y", "check", "trust -y", "run PreToolUse", "undo -y"] {
+        let done = sandbox.run(args).exits(0);
+        assert!(!(done.out + &done.err).contains(['\u{1b}', '\u{9b}', '\u{202e}', '\u{7f}', '\r']), "{args}");
+    }
+    assert_eq!(sandbox.imported().commands(), [nasty]);
+}
+
+#[test]
+fn the_demo_imports_without_a_warning_and_compares_equal() {
+    let sandbox = Sandbox::new();
+    sandbox.shell(&format!("cp -R '{}/testdata/demo/.' .", env!("CARGO_MANIFEST_DIR"))).exits(0);
+    sandbox.run("import -n").exits(0).never_says("warning").never_says("error");
+    assert_eq!(
+        column(&sandbox.import("--yes")["hooks"], "status"),
+        ["added", "adapted", "adapted", "adapted", "present", "skipped"]
+    );
+    sandbox.after("trust -y").after("trust -y --dialect claude").run("compare").exits(0).says("no differences");
+}

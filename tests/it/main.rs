@@ -1,0 +1,29 @@
+//! Tests of the program as users meet it. Each has a project and a home folder of its own.
+
+#![cfg(unix)]
+
+mod bad_input;
+mod check;
+mod claude_dialect;
+mod compare;
+mod faults;
+mod findings;
+mod formats;
+mod import;
+mod limits;
+mod manners;
+mod manual;
+mod plugins;
+mod prompt_hooks;
+mod properties;
+mod recursive;
+mod repair;
+mod rewrite;
+mod runner;
+mod scripts;
+mod support;
+mod svedum_rules;
+mod terminal;
+mod translate;
+mod trust;
+mod undo;

@@ -1,0 +1,48 @@
+//! Hooks that plugins bring.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn start(command: &str) -> Value {
+    hooks("SessionStart", json!(command))
+}
+
+#[test]
+fn hooks_come_from_the_default_file_and_from_either_manifest() {
+    for manifest in ["p/plugin.json", "p/.claude-plugin/plugin.json"] {
+        let field = json!(["./hooks/hooks.json", "./more.json", start("echo inline")["hooks"]]);
+        let sandbox = Sandbox::trusted("SessionStart", json!("echo \"project ${CLAUDE_PLUGIN_ROOT-}\""))
+            .env("CLAUDE_PLUGIN_ROOT", "/inherited");
+        let sandbox =
+            sandbox.json(manifest, &json!({"name": "p", "hooks": field})).json("p/more.json", &start("echo more"));
+        let sandbox = sandbox.json("p/hooks/hooks.json", &start("echo \"${CLAUDE_PLUGIN_ROOT} in $PWD\""));
+        let outcome = sandbox.run("--json run SessionStart --plugin p").exits(0).json();
+        assert_eq!(outcome["context"], sandbox.fill("project\n@P@/p in @P@\ninline\nmore"));
+        assert_eq!(sandbox.fire(event("SessionStart"))["context"], "project");
+    }
+}
+
+#[test]
+fn a_plugin_needs_no_hooks_file_but_does_not_excuse_an_untrusted_one() {
+    let sandbox = Sandbox::new().json("p/hooks/hooks.json", &start("echo hello"));
+    sandbox.run("run SessionStart --plugin p").exits(0).says("hello");
+    sandbox.json(TARGET, &start("true")).run("run SessionStart --plugin p").exits(2);
+}
+
+#[test]
+fn a_folder_that_is_no_plugin_or_points_outside_itself_is_an_error() {
+    let sandbox = Sandbox::new()
+        .file("empty/x", "")
+        .json("p/plugin.json", &json!({"hooks": "../other.json"}))
+        .json("other.json", &start("true"));
+    sandbox.run("run Stop --plugin empty").exits(2).says("plugin.json");
+    sandbox.run("run Stop --plugin p").exits(2).says("inside the plugin");
+}
+
+#[test]
+fn check_looks_into_a_plugin_and_mentions_the_catalogue() {
+    let sandbox = Sandbox::new().json("p/hooks/hooks.json", &start("sh \"${CLAUDE_PLUGIN_ROOT}\"/a.sh"));
+    sandbox.run("check --plugin p").exits(1).says("a.sh does not exist").says("catalogue");
+    sandbox.file("p/a.sh", "true\n").run("check --plugin p").exits(0);
+}

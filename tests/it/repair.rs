@@ -1,0 +1,113 @@
+//! Plain copies in the target, and adapted hooks whose source moves on.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// As Svedum's built-in import leaves it.
+fn plainly_copied(settings: &Value) -> Sandbox {
+    let copy = format!("{:#}\n", json!({"hooks": settings["hooks"]}))
+        .replace("${CLAUDE_PROJECT_DIR}", ".")
+        .replace("$CLAUDE_PROJECT_DIR", ".");
+    Sandbox::new().json(SHARED, settings).file(TARGET, copy).file("reads.sh", "echo $CLAUDE_PROJECT_DIR\n")
+}
+
+#[test]
+fn a_plain_copy_is_present_until_repair_makes_it_what_an_import_would_write() {
+    for hook in [
+        json!("sh \"$CLAUDE_PROJECT_DIR\"/reads.sh"),
+        json!("basename $CLAUDE_PROJECT_DIR"),
+        json!({"command": "sh", "args": ["${CLAUDE_PROJECT_DIR}/reads.sh"]}),
+        json!({"command": "a", "if": "Bash(git *)", "matcher": "Bash|Edit"}),
+        json!({"command": "a", "if": "Edit"}),
+        json!({"command": "a", "async": true}),
+        json!({"command": "a", "onFailure": "block"}),
+        json!({"command": "a", "timeout": 1200}),
+        json!({"command": "a", "matcher": "Task"}),
+        json!({"command": "a", "matcher": "Edit, Write"}),
+    ] {
+        let settings = hooks("PreToolUse", hook.clone());
+        let sandbox = plainly_copied(&settings);
+        let report = sandbox.import("--yes");
+        assert_eq!(
+            (&report["hooks"][0]["status"], codes(&report["hooks"][0]), &report["written"]),
+            (&json!("present"), vec!["plain-copy"], &json!(false)),
+            "{hook}"
+        );
+        assert_eq!(sandbox.import("--yes --repair")["hooks"][0]["status"], "adapted");
+        let fresh = Sandbox::new().json(SHARED, &settings).file("reads.sh", sandbox.text("reads.sh")).imported();
+        assert_eq!(sandbox.target(), fresh.target(), "{hook}");
+        assert_eq!(codes(&sandbox.import("")["hooks"][0]), [""; 0]);
+    }
+}
+
+#[test]
+fn repair_touches_nothing_but_the_faulty_hook() {
+    let source = json!({"hooks": {"PreToolUse": [{"hooks": [handler(json!({"command": "a", "if": "Edit"})), handler(json!({"command": "b", "async": true}))]}]}});
+    let target = r#"{"hooks": {"PreToolUse": [{"hooks": [
+  {"type": "command", "command": "mine"}, // keep me
+  {"type": "command", "command": "a", "if": "Edit"},
+  {"type": "command", "async": true, /* and me */ "command": "b", "timeout": 7, "note": "x"}
+]}]}}"#;
+    let sandbox = Sandbox::new().json(SHARED, &source).file(TARGET, target).after("import --yes --repair");
+    let text = sandbox.text(TARGET);
+    assert!(
+        text.contains("{\"type\": \"command\", \"command\": \"mine\"}, // keep me\n") && text.contains("/* and me */"),
+        "{text}"
+    );
+    assert!(
+        text.contains("\"timeout\": 7, \"note\": \"x\"}")
+            && text.contains("\"matcher\": \"Edit\"")
+            && !text.contains("\"async\""),
+        "{text}"
+    );
+    assert_eq!(sandbox.import("--repair")["patch"], json!([]));
+}
+
+#[test]
+fn a_file_copied_whole_is_repaired_too() {
+    let settings = hooks("Stop", json!("cat $CLAUDE_PROJECT_DIR/a"));
+    let sandbox = Sandbox::new().json(SHARED, &settings).json(TARGET, &settings);
+    assert_eq!(codes(&sandbox.import("")["hooks"][0]), ["plain-copy"]);
+    assert_eq!(sandbox.after("import --yes --repair").commands(), ["cat ./a"]);
+}
+
+#[test]
+fn both_forms_of_one_hook_are_noticed_and_the_faulty_one_removed() {
+    let hook = json!({"command": "a", "onFailure": "block"});
+    let sandbox = Sandbox::source("PreToolUse", hook.clone()).imported();
+    let adapted = sandbox.commands().remove(0);
+    let sandbox = sandbox.json(TARGET, &hooks("PreToolUse", json!([hook, adapted])));
+    assert_eq!(codes(&sandbox.import("")["hooks"][0]), ["both-forms"]);
+    assert_eq!(sandbox.after("import --yes --repair").target(), hooks("PreToolUse", json!(adapted)));
+}
+
+#[test]
+fn an_adapted_hook_is_known_by_its_mark_or_by_its_text() {
+    let sandbox = Sandbox::source("Stop", json!("echo $CLAUDE_PROJECT_DIR")).imported();
+    let written = sandbox.commands().remove(0);
+    let (text, mark) = written.split_once(" #").unwrap();
+    for edited in [format!("another wrapper #{mark}"), text.to_owned()] {
+        sandbox.write(TARGET, hooks("Stop", json!(edited)).to_string());
+        let hook = &sandbox.import("--repair")["hooks"][0];
+        assert_eq!((&hook["status"], codes(hook)), (&json!("present"), vec![]));
+    }
+}
+
+#[test]
+fn check_names_adapted_hooks_whose_source_changed_or_went() {
+    let settings = |level: &str| with(hooks("Stop", json!("echo $LEVEL")), "env", json!({"LEVEL": level}));
+    let sandbox = Sandbox::new().json(SHARED, &settings("1")).imported().json(SHARED, &settings("2"));
+    assert_eq!(codes(&sandbox.import("--check")["hooks"][0]), ["source-changed"]);
+    let sandbox = sandbox.after("import --yes --repair").json(SHARED, &json!({}));
+    assert!(sandbox.commands()[0].starts_with("export LEVEL=2;"));
+    assert_eq!(codes(&sandbox.import("--check --repair")), ["source-gone"]);
+}
+
+#[test]
+fn a_checkout_without_the_local_file_does_not_call_its_hooks_gone() {
+    let sandbox = Sandbox::source("Stop", json!("a"))
+        .json(LOCAL, &hooks("Stop", json!({"command": "b", "async": true})))
+        .imported();
+    assert_eq!(codes(&sandbox.import("--check --no-local")), [""; 0]);
+}

@@ -1,0 +1,101 @@
+//! Looking into the scripts that a command runs.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const READS: &str = "#!/bin/sh\n\necho \"$CLAUDE_PROJECT_DIR\"\n";
+
+fn report(command: &str, files: &[(&str, &str)]) -> Value {
+    let sandbox = files
+        .iter()
+        .fold(Sandbox::source("Stop", json!(command)), |sandbox, (name, content)| sandbox.file(name, content));
+    sandbox.import("-n")["hooks"][0].take()
+}
+
+#[track_caller]
+fn assert_found(command: &str, files: &[(&str, &str)], place: &str) {
+    let hook = report(command, files);
+    assert_eq!((&hook["status"], codes(&hook)), (&json!("adapted"), vec!["script-reads-project-dir"]), "{command}");
+    assert!(hook["findings"][0]["message"].as_str().unwrap().starts_with(place), "{command}: {hook}");
+}
+
+#[test]
+fn a_script_is_found_behind_whatever_starts_it() {
+    for command in [
+        "tools/a.sh",
+        "bash -euo pipefail tools/a.sh",
+        "cat | timeout 5 sh \"$CLAUDE_PROJECT_DIR/tools/a.sh\"",
+        "cd tools && ./a.sh",
+        "sh -c 'cd tools; . ./a.sh'",
+        "\"$(git rev-parse --show-toplevel)\"/tools/a.sh",
+        "s=tools/a.sh; [ -f $s ] && sh $s",
+        "sh < tools/a.sh",
+        "launcher tools/a.sh",
+        "npm run guard",
+        "make guard",
+    ] {
+        let manifests = [
+            ("package.json", "{\"scripts\": {\n\"guard\": \"sh tools/a.sh\"\n}}"),
+            ("Makefile", "guard:\n\ttools/a.sh\n"),
+        ];
+        assert_found(command, &[("tools/a.sh", READS), manifests[0], manifests[1]], "tools/a.sh:3:");
+    }
+}
+
+#[test]
+fn imports_are_followed_in_every_language() {
+    let python = "import os\nROOT = os.environ['CLAUDE_PROJECT_DIR']\n";
+    let javascript = "export const root = process.env.CLAUDE_PROJECT_DIR;\n";
+    for (command, main, imported) in [
+        ("sh h/a.sh", ("h/a.sh", "LIB=$(dirname \"$0\")/lib\n. \"$LIB/root.sh\"\n"), ("h/lib/root.sh", READS)),
+        ("sh h/a.sh", ("h/a.sh", "source \"${BASH_SOURCE%/*}/../common\"\n"), ("common", READS)),
+        ("uv run h/a.py", ("h/a.py", "import json, paths\n"), ("h/paths.py", python)),
+        ("python3 -u h/a.py", ("h/a.py", "from lib import (\n    other,\n    paths,\n)\n"), ("h/lib/paths.py", python)),
+        ("python -m h.a", ("h/a.py", "from .util import root\n"), ("h/util/__init__.py", python)),
+        ("node h/a.cjs", ("h/a.cjs", "const { root } = require('./lib');\n"), ("h/lib/index.js", javascript)),
+        ("npx tsx h/a.ts", ("h/a.ts", "import { root } from \"../root.js\";\n"), ("root.ts", javascript)),
+        (
+            "pwsh -File h/a.ps1",
+            ("h/a.ps1", ". \"$PSScriptRoot\\lib.ps1\"\n"),
+            ("h/lib.ps1", "$env:CLAUDE_PROJECT_DIR\n"),
+        ),
+    ] {
+        assert_found(command, &[main, imported], imported.0);
+    }
+}
+
+#[test]
+fn a_mention_that_is_not_a_use_changes_nothing() {
+    for (command, script) in [
+        ("sh a.sh", "# once read $CLAUDE_PROJECT_DIR and replied updatedInput\ntrue # transcript_path\n"),
+        ("sh a.sh", "echo $CLAUDE_PROJECT_DIR_OLD\necho 'run other.sh'\n. ./a.sh\n"),
+        ("sh a.sh", "TOOL_NAME=$(jq -r .tool_name)\necho \"$TOOL_NAME\" \"allow\"\n"),
+        ("sh $CLAUDE_PROJECT_DIR/a.sh", "here=$(cd \"$(dirname \"$0\")\" && pwd)\ncd web\ncat $here/x\n"),
+        ("[ -x absent.sh ] && ./absent.sh; echo other.sh", ""),
+        ("npm run lint", ""),
+    ] {
+        let package = "{\"scripts\": {\n\"lint\": \"eslint\",\n\"other\": \"sh other.sh\"\n}}";
+        let hook = report(command, &[("a.sh", script), ("other.sh", READS), ("package.json", package)]);
+        assert_eq!((&hook["status"], codes(&hook)), (&json!("added"), vec![]), "{command}: {script}");
+    }
+}
+
+#[test]
+fn a_comment_sign_in_a_here_document_is_text() {
+    assert_found("sh a.sh", &[("a.sh", "cat <<END\n# Rules of $CLAUDE_PROJECT_DIR\nEND\n")], "a.sh:2:");
+}
+
+#[test]
+fn a_script_that_cannot_be_read_gets_the_variable_in_case() {
+    let large = "true\n".repeat(300_000);
+    assert_eq!(codes(&report("sh a.sh", &[("a.sh", &large)])), ["script-unread"]);
+}
+
+#[test]
+fn no_script_is_run_and_a_pipe_is_not_waited_for() {
+    let sandbox =
+        Sandbox::source("Stop", json!(["./a.sh $(touch ran)", "sh pipe.sh"])).file("a.sh", "#!/bin/sh\ntouch ran\n");
+    sandbox.shell("mkfifo pipe.sh").exits(0);
+    assert!(sandbox.imported().after("check").after("trust --yes").read("ran").is_none());
+}

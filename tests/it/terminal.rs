@@ -1,0 +1,139 @@
+//! The prompts, in a real pseudo-terminal.
+
+use std::time::Duration;
+
+use expectrl::process::unix::WaitStatus;
+use expectrl::session::OsSession;
+use expectrl::{Eof, Expect, Session};
+use serde_json::json;
+
+use crate::support::*;
+
+const SECRET: &str = "ghp_Zx81kQp0Lm4vTy7wRb2cNd5f";
+
+struct Terminal {
+    session: OsSession,
+    seen: String,
+}
+
+impl Terminal {
+    fn open(sandbox: &Sandbox, args: &str) -> Self {
+        Self::with_width(sandbox, args, 200)
+    }
+
+    fn with_width(sandbox: &Sandbox, args: &str, width: u16) -> Self {
+        let mut command = sandbox.command("sh");
+        command.env("TERM", "xterm").args(["-c", &format!("stty cols {width} rows 24; exec \"$0\" {args}"), PROGRAM]);
+        let mut session = Session::spawn(command).unwrap();
+        session.set_expect_timeout(Some(Duration::from_secs(30)));
+        Self { session, seen: String::new() }
+    }
+
+    #[track_caller]
+    fn sees(mut self, text: &str) -> Self {
+        let found = self.session.expect(text).unwrap_or_else(|error| panic!("no {text:?}: {error}"));
+        self.seen += &String::from_utf8_lossy(found.as_bytes());
+        self
+    }
+
+    fn types(mut self, keys: &str) -> Self {
+        self.session.send(keys).unwrap();
+        self
+    }
+
+    /// Everything that was printed.
+    #[track_caller]
+    fn exits(mut self, expected: i32) -> String {
+        self.seen += &String::from_utf8_lossy(self.session.expect(Eof).unwrap().as_bytes());
+        let code = match self.session.get_process().wait().unwrap() {
+            WaitStatus::Exited(_, code) => code,
+            WaitStatus::Signaled(_, signal, _) => 128 + signal as i32,
+            other => panic!("{other:?}"),
+        };
+        assert_eq!(code, expected, "{}", self.seen);
+        self.seen
+    }
+}
+
+#[test]
+fn the_prompt_defaults_to_no_and_takes_both_languages() {
+    for (keys, code) in
+        [("\n", 1), ("n\n", 1), ("н\n", 1), ("\x04", 1), ("\x03", 130), ("y\n", 0), ("Д\n", 0), ("maybe\nда\n", 0)]
+    {
+        let sandbox = Sandbox::source("Stop", json!(["a", "b"]));
+        let seen = Terminal::open(&sandbox, "import").sees("Add 2 hooks?").sees("[y/N]").types(keys).exits(code);
+        assert_eq!(sandbox.read(TARGET).is_some(), code == 0, "{keys:?}");
+        assert!(seen.contains("\x1b[32m+") && !seen.contains("\x1b[?25l"), "{seen}");
+    }
+}
+
+#[test]
+fn a_change_during_the_prompt_is_not_overwritten() {
+    for (args, question) in [("import", "Add 1 hook?"), ("undo", "Remove the file"), ("trust", "Trust these")] {
+        let sandbox = Sandbox::source("Stop", json!("a")).after("import --yes").json(LOCAL, &hooks("Stop", json!("b")));
+        let terminal = Terminal::open(&sandbox, args).sees(question);
+        sandbox.write(TARGET, "{}");
+        terminal.types("y\n").sees("while you were deciding").exits(2);
+        assert_eq!(sandbox.text(TARGET), "{}");
+        sandbox.run("trust --status").exits(1);
+    }
+}
+
+#[test]
+fn held_hooks_and_rewrites_are_asked_about_first() {
+    let listed = json!([format!("notify {SECRET}"), "echo updatedInput"]);
+    let sandbox = Sandbox::new().json(LOCAL, &hooks("PreToolUse", listed));
+    let terminal =
+        Terminal::open(&sandbox, "import").sees("with its credential").types("y\n").sees("[Y/n]").types("n\n");
+    assert!(!terminal.sees("Add 2 hooks?").types("y\n").exits(0).contains(SECRET));
+    assert_eq!(sandbox.commands(), [&format!("notify {SECRET}"), "echo updatedInput"]);
+}
+
+#[test]
+fn pick_starts_with_held_hooks_unticked() {
+    let sandbox = Sandbox::source("Stop", json!(["first", "second"]))
+        .json(LOCAL, &hooks("Stop", json!(format!("notify {SECRET}"))));
+    let terminal = Terminal::open(&sandbox, "import --pick").sees("[x] Stop  second").sees("[ ] Stop  (credential)");
+    terminal.types("j \n").sees("Add 1 hook?").types("y\n").exits(0);
+    assert_eq!(sandbox.commands(), ["second"]);
+}
+
+#[test]
+fn ctrl_c_in_the_list_brings_the_cursor_back() {
+    let sandbox = Sandbox::source("Stop", json!("first"));
+    let seen = Terminal::open(&sandbox, "import --pick").sees("[x] Stop  first").types("\x03").exits(130);
+    assert!(seen.rfind("\x1b[?25h") > seen.rfind("\x1b[?25l"), "{seen:?}");
+}
+
+#[test]
+fn a_narrow_window_is_not_overrun_by_the_report() {
+    let sandbox = Sandbox::source("Notification", json!({"matcher": "idle_prompt", "command": "x".repeat(100)}))
+        .env("NO_COLOR", "1");
+    let seen = Terminal::with_width(&sandbox, "import", 40).exits(0);
+    assert!(seen.lines().all(|line| line.trim_end().chars().count() <= 40) && !seen.contains('\x1b'), "{seen}");
+}
+
+#[test]
+fn a_diff_in_a_terminal_shows_escapes_for_what_the_target_hides() {
+    let sandbox = Sandbox::source("Stop", json!("a")).file(TARGET, "{\n// \u{202e}\x1b[2J\n}");
+    assert!(Terminal::open(&sandbox, "import -n").exits(0).contains(r"// \u202e\u001b[2J"));
+}
+
+#[test]
+fn a_long_hook_shows_progress_and_ctrl_c_ends_its_tree() {
+    let sandbox = Sandbox::trusted("Stop", json!("sleep 600 & echo $! > pid; wait"));
+    Terminal::open(&sandbox, "run Stop").sees("waiting for 1 hook").types("\x03").sees("cancelled").exits(130);
+    eventually("the child ends", || !sandbox.is_alive("pid"));
+}
+
+#[test]
+fn a_hook_has_no_terminal_to_wait_on() {
+    Terminal::open(&Sandbox::trusted("Stop", json!("cat /dev/tty")), "run Stop").sees("exit code 1").exits(0);
+}
+
+#[test]
+fn compare_warns_before_it_starts() {
+    let sandbox =
+        Sandbox::source("Stop", json!("true")).imported().after("trust -y").after("trust -y --dialect claude");
+    Terminal::open(&sandbox, "compare").sees("really runs your hooks").sees("no differences").exits(0);
+}
