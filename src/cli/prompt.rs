@@ -1,10 +1,7 @@
 //! Questions to the user.
 
-use std::fmt;
-
 use console::Term;
-use dialoguer::theme::{SimpleTheme, Theme};
-use dialoguer::{Input, MultiSelect};
+use dialoguer::MultiSelect;
 
 use super::Exit;
 use super::args::Consent;
@@ -35,15 +32,18 @@ pub(super) fn confirm(ui: &mut Ui, consent: Consent, question: &str) -> Result<(
     Err(Exit::No)
 }
 
-/// Reads a whole line, which leaves the cursor alone and takes Cyrillic letters.
+/// Reads a line as the terminal gives it: dialoguer's own questions ignore `д`, `н` and Ctrl-D.
 pub(super) fn ask(ui: &mut Ui, question: &str, default: Reply) -> Reply {
     let hint = ui.words.say(if default == Reply::Yes { "hint-yes" } else { "hint-no" });
-    let prompt = format!("{} {hint}", ui.err.paint(BOLD, question));
+    let prompt = format!("{} {hint} ", ui.err.paint(BOLD, question));
     loop {
-        ui.remarks().screen.flush();
-        let typed =
-            Input::<String>::with_theme(&Plain).with_prompt(&prompt).allow_empty(true).interact_on(&Term::stderr());
-        match typed.unwrap_or_default().trim().to_lowercase().as_str() {
+        let (screen, mut typed) = (ui.remarks().screen, String::new());
+        screen.exact(&prompt);
+        screen.flush();
+        if std::io::stdin().read_line(&mut typed).is_ok() && !typed.ends_with('\n') {
+            screen.line("");
+        }
+        match typed.trim().to_lowercase().as_str() {
             "" => return default,
             "y" | "yes" | "д" | "да" => return Reply::Yes,
             "n" | "no" | "н" | "нет" => return Reply::No,
@@ -58,7 +58,7 @@ pub(super) fn pick(ui: &mut Ui, items: Vec<(String, bool)>) -> Result<Vec<usize>
     page.say("pick-hint");
     page.screen.flush();
     let term = Term::stderr();
-    let picked = MultiSelect::with_theme(&SimpleTheme).items_checked(items).report(false).interact_on_opt(&term);
+    let picked = MultiSelect::new().items_checked(items).report(false).interact_on_opt(&term);
     let _ = term.show_cursor();
     match picked {
         Ok(Some(picked)) => Ok(picked),
@@ -67,18 +67,5 @@ pub(super) fn pick(ui: &mut Ui, items: Vec<(String, bool)>) -> Result<Vec<usize>
             Err(Exit::No)
         }
         Err(_) => Err(Exit::Signal(signal_hook::consts::SIGINT as u8)),
-    }
-}
-
-/// No colon after a question mark.
-struct Plain;
-
-impl Theme for Plain {
-    fn format_input_prompt(&self, out: &mut dyn fmt::Write, prompt: &str, _: Option<&str>) -> fmt::Result {
-        write!(out, "{prompt} ")
-    }
-
-    fn format_input_prompt_selection(&self, out: &mut dyn fmt::Write, prompt: &str, answer: &str) -> fmt::Result {
-        write!(out, "{prompt} {answer}")
     }
 }

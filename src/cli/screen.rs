@@ -24,6 +24,8 @@ pub(super) struct Screen {
     /// `None` if this is not a terminal.
     width: Option<usize>,
     failure: Option<io::Error>,
+    /// Keys that are written as asterisks.
+    pub hidden: Vec<String>,
 }
 
 impl Screen {
@@ -45,7 +47,7 @@ impl Screen {
         };
         let width = IsTerminal::is_terminal(&stream).then(|| usize::from(term().size().1).max(MIN_WIDTH));
         let sink: Box<dyn Write> = if color { Box::new(AutoStream::always(stream)) } else { Box::new(stream) };
-        Self { sink: io::BufWriter::with_capacity(BUFFER_BYTES, sink), color, width, failure: None }
+        Self { sink: io::BufWriter::with_capacity(BUFFER_BYTES, sink), color, width, failure: None, hidden: Vec::new() }
     }
 
     pub fn has_color(&self) -> bool {
@@ -67,7 +69,12 @@ impl Screen {
 
     /// Writes the text as it is. Anything from a file must have been made printable.
     pub fn exact(&mut self, text: &str) {
-        self.attempt(|sink| sink.write_all(text.as_bytes()));
+        let shown = self
+            .hidden
+            .iter()
+            .filter(|secret| text.contains(*secret))
+            .fold(Cow::from(text), |text, secret| text.replace(secret, "***").into());
+        self.attempt(|sink| sink.write_all(shown.as_bytes()));
     }
 
     pub fn line(&mut self, text: &str) {
@@ -96,7 +103,13 @@ impl Screen {
     }
 
     pub fn json(&mut self, value: &impl serde::Serialize) {
-        self.attempt(|sink| crate::write_json(sink, value));
+        if self.hidden.is_empty() {
+            self.attempt(|sink| crate::write_json(sink, value));
+        } else {
+            let mut text = Vec::new();
+            let _ = crate::write_json(&mut text, value);
+            self.exact(&String::from_utf8_lossy(&text));
+        }
         self.exact("\n");
     }
 

@@ -50,6 +50,10 @@ impl Ui {
         }
     }
 
+    pub fn hide(&mut self, secrets: &[String]) {
+        (self.out.hidden, self.err.hidden) = (secrets.to_vec(), secrets.to_vec());
+    }
+
     pub fn is_json(&self) -> bool {
         self.format == Format::Json
     }

@@ -87,15 +87,14 @@ fn tools(hook: &Hook) -> Vec<String> {
         Matcher::Names(names) => names.iter().filter(|name| *name != "MultiEdit").map(|name| real_name(name)).collect(),
         Matcher::All => vec!["Bash".to_owned(), "Write".to_owned()],
         _ => {
-            let branches = hook.matcher().unwrap_or_default().split('|');
-            let spelled = branches.map(|branch| {
-                real_name(&branch.replace(".*", "x").replace(".+", "x").replace(['^', '$', '(', ')', '\\', '*'], ""))
-            });
+            let spelled =
+                super::samples::of(hook.matcher().unwrap_or_default()).into_iter().map(|name| real_name(&name));
             let selected = |tool: &String| !tool.is_empty() && matcher.surely_selects(tool, hook.group.dialect);
-            let common = COMMON_TOOLS.iter().map(|&tool| tool.to_owned()).filter(selected).take(SAMPLES);
-            common
-                .chain(spelled.filter(|tool| tool.starts_with("mcp__") || !tool.contains('x')).filter(selected))
-                .collect()
+            let common: Vec<_> =
+                COMMON_TOOLS.iter().map(|&tool| tool.to_owned()).filter(selected).take(SAMPLES).collect();
+            // `Edit.*` needs no made-up `Editx` beside the real tool.
+            let is_new = |name: &String| name != "x" && !common.iter().any(|tool| name.strip_suffix('x') == Some(tool));
+            spelled.filter(selected).filter(is_new).chain(common.iter().cloned()).collect()
         }
     }
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::engine::{Action, Answer, HookRun, Outcome, RunStatus, Verdict};
+use crate::engine::{Action, Answer, HookRun, Outcome, Payload, RunStatus, Verdict};
 use crate::migrate::{PlannedHook, Status};
-use crate::runtime::{Code, Finding, Hook, Place};
+use crate::runtime::{Code, Dialect, Event, Finding, Hook, Kind, Place};
 
 /// Whether a difference was to be expected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -36,6 +36,8 @@ pub enum Cause {
     Selection,
     /// Both ran, and answered differently.
     Answer,
+    /// The event's `cwd` is not the project: Claude Code runs hooks there, and Svedum does not.
+    Folder,
     /// The hooks agree, and the agents make different things of their answers.
     Rules,
 }
@@ -76,7 +78,7 @@ impl Pairing {
         Self(owners)
     }
 
-    fn owners(&self, hook: &Hook) -> &[usize] {
+    pub fn owners(&self, hook: &Hook) -> &[usize] {
         self.0.get(&slot(hook)).map_or(&[], Vec::as_slice)
     }
 
@@ -117,11 +119,18 @@ impl Pairing {
                 }),
             });
         }
-        let lapses = claude
-            .notices
-            .iter()
-            .chain(&svedum.notices)
-            .filter(|notice| notice.level() == crate::runtime::Level::Error);
+        let elsewhere = Path::new(claude.payload.text("cwd")) != root;
+        let by_rule = is_foreign_start(&claude.payload).then_some(Cause::Rules).or(elsewhere.then_some(Cause::Folder));
+        for (difference, cause) in
+            differences.iter_mut().filter(|found| found.class == Class::Surprise).zip(by_rule.iter().cycle())
+        {
+            if matches!(difference.cause, Cause::Answer | Cause::Selection)
+                || matches!(&difference.cause, Cause::Finding(note) if note.code == Code::HookFailed)
+            {
+                (difference.class, difference.cause) = (Class::Announced, cause.clone());
+            }
+        }
+        let lapses = claude.notices.iter().chain(&svedum.notices).filter(|notice| notice.code == Code::NotTrusted);
         differences.extend(lapses.map(|notice| Difference {
             class: Class::Surprise,
             cause: Cause::Finding(notice.clone()),
@@ -139,7 +148,15 @@ impl Pairing {
     }
 }
 
-fn has_failed(run: &HookRun) -> bool {
+/// Whether it is a SessionStart from a source that Svedum does not have.
+pub(super) fn is_foreign_start(payload: &Payload) -> bool {
+    let source = payload.text("source");
+    payload.event() == Event::SessionStart
+        && !source.is_empty()
+        && !Dialect::Svedum.rules().session_sources.contains(&source)
+}
+
+pub(super) fn has_failed(run: &HookRun) -> bool {
     // A hook that fails closed has given its answer.
     matches!(run.status, RunStatus::Error | RunStatus::Timeout) && run.answer.verdict != Verdict::Refuse
 }
@@ -162,9 +179,7 @@ fn explain(
     let differs = match (original, imported) {
         (Some(original), Some(imported)) => !agree(original, imported, drift.is_none().then_some(root)),
         // Not to run is a difference even for a hook that only has side effects, unless the user was told.
-        (Some(original), None) => {
-            !is_left_out || has_effect(original) && planned.source.kind() != crate::runtime::Kind::Other
-        }
+        (Some(original), None) => !is_left_out || has_effect(original) && planned.source.kind() != Kind::Other,
         (None, Some(imported)) => {
             has_effect(imported) || drift.is_some() || planned.source.rule().is_none() && !is_left_out
         }
@@ -180,6 +195,9 @@ fn explain(
         (Some(drift), _) => (Class::Surprise, finding(drift)),
         _ if planned.twins.is_empty() => (Class::Surprise, Cause::NotImported),
         (_, Some(announced)) => (Class::Announced, finding(announced)),
+        _ if original.zip(imported).is_some_and(|(one, other)| said_the_same(one, other)) => {
+            (Class::Announced, Cause::Rules)
+        }
         _ if original.is_none() || imported.is_none() => (Class::Surprise, Cause::Selection),
         _ => (
             Class::Surprise,
@@ -190,13 +208,22 @@ fn explain(
     Some(Difference { class, cause, source: Some(planned.source.clone()), target })
 }
 
+/// The same output and the same decision, with only the reason read from another part of it.
+fn said_the_same(one: &HookRun, other: &HookRun) -> bool {
+    let decision = |run: &HookRun| Answer { reason: None, ..run.answer.clone() };
+    (one.exit_code, &one.stdout, &one.stderr) == (other.exit_code, &other.stdout, &other.stderr)
+        && one.status == other.status
+        && decision(one) == decision(other)
+}
+
 /// With `root`, a path below it may be spelled from `.`, as a script that names itself would.
 fn agree(original: &HookRun, imported: &HookRun, root: Option<&Path>) -> bool {
     let spelled = |answer: &Answer| {
         let mut answer = answer.clone();
         let texts = [&mut answer.reason, &mut answer.context, &mut answer.message, &mut answer.stop_reason];
         for (text, root) in texts.into_iter().flatten().zip(root.into_iter().cycle()) {
-            *text = text.replace(&format!("{}/", root.display()), "./").replace("/bin/sh: ", "sh: ");
+            *text =
+                text.replace("/./", "/").replace(&format!("{}/", root.display()), "./").replace("/bin/sh: ", "sh: ");
         }
         answer
     };
@@ -220,8 +247,7 @@ fn accounts_for(code: Code, original: Option<&HookRun>, imported: Option<&HookRu
         Code::ReplyFieldIgnored => has_note(imported, code) || original_is(|run| run.status == RunStatus::Background),
         Code::TimeoutInMilliseconds => has_note(imported, Code::HookTimedOut),
         Code::ConditionTranslated | Code::MatcherWidens => original.is_none(),
-        Code::SessionSourcePartial => imported.is_none(),
-        Code::ReliesOnEnvFile | Code::ReliesOnRemote | Code::ClaudeOnlyVariable | Code::LocalEnvNotCopied => both_ran,
+        Code::ReliesOnEnvFile | Code::ClaudeOnlyVariable | Code::LocalEnvNotCopied => both_ran,
         _ => false,
     }
 }

@@ -4,13 +4,15 @@
 
 mod derive;
 mod explain;
+mod samples;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 pub use explain::{Cause, Class, Difference};
 
 use crate::engine::{Chat, Engine, Flow, Outcome, Payload, Progress};
-use crate::migrate::{Choices, PlannedHook, Sources, decide};
+use crate::migrate::{Choices, PlannedHook, Sources, Status, decide};
 use crate::runtime::{Config, TARGET};
 
 /// Two chats, one in each dialect, that get the same events.
@@ -20,6 +22,8 @@ pub struct Comparison {
     target: Arc<Config>,
     planned: Vec<PlannedHook>,
     pairing: explain::Pairing,
+    /// The planned hooks that have run, on either side, without failing.
+    tried: HashSet<usize>,
 }
 
 /// What one event did on each side.
@@ -40,7 +44,14 @@ impl Comparison {
         let target = svedum.trusted().shared_config();
         let sources = Sources::of(claude.trusted().shared_config(), target.clone(), TARGET.into());
         let planned = decide(&sources, &Choices::default()).0;
-        Self { claude: claude.chat(), svedum: svedum.chat(), pairing: explain::Pairing::of(&planned), target, planned }
+        Self {
+            claude: claude.chat(),
+            svedum: svedum.chat(),
+            pairing: explain::Pairing::of(&planned),
+            target,
+            planned,
+            tried: HashSet::new(),
+        }
     }
 
     /// A small set of events that exercises the hooks of both sides.
@@ -57,9 +68,29 @@ impl Comparison {
         let payload =
             if payload.fields().contains_key("session_id") { payload } else { payload.with("session_id", "compare") };
         let claude = self.claude.fire_watched(payload.clone(), &mut watch);
-        let svedum = self.svedum.fire_watched(payload, &mut watch);
+        let svedum = if explain::is_foreign_start(&payload) {
+            self.svedum.pass_over(payload)
+        } else {
+            self.svedum.fire_watched(payload, &mut watch)
+        };
+        for run in claude.hooks.iter().chain(&svedum.hooks).filter(|run| !explain::has_failed(run)) {
+            self.tried.extend(self.pairing.owners(&run.hook));
+        }
         let differences = self.pairing.differences(&self.planned, &claude, &svedum, self.target.project().root());
         Compared { claude, svedum, differences }
+    }
+
+    /// The original hooks that the events so far say nothing about: those that Svedum does not
+    /// have, those that no event reached, and those that only ever failed.
+    pub fn untested(&self) -> impl Iterator<Item = &PlannedHook> {
+        let twin_ran = |planned: &PlannedHook| {
+            planned.twins.iter().flat_map(|twin| self.pairing.owners(twin)).any(|owner| self.tried.contains(owner))
+        };
+        let is_untested = move |(index, planned): &(usize, &PlannedHook)| match planned.status {
+            Status::Skipped | Status::Held => true,
+            _ => !self.tried.contains(index) && !twin_ran(planned),
+        };
+        self.planned.iter().enumerate().filter(is_untested).map(|(_, planned)| planned)
     }
 
     /// See [`Chat::approve`].

@@ -81,6 +81,11 @@ impl Chat {
         outcome
     }
 
+    /// The outcome of an event that this agent would never fire.
+    pub(crate) fn pass_over(&self, payload: Payload) -> Outcome {
+        fold(payload, Vec::new(), Vec::new(), self.engine.trusted.config().dialect().rules())
+    }
+
     /// Lets the step that was asked about pass once when it is repeated. Tells whether there was such a step.
     pub fn approve(&mut self, tool_use_id: &str) -> bool {
         self.memory.approve(tool_use_id)

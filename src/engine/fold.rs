@@ -78,7 +78,12 @@ fn reason(hooks: &[HookRun], verdict: Verdict, event: Event, rules: &Rules) -> O
 
 /// A guard whose answer went unread must not fail in silence.
 fn lost_replies(run: &HookRun) -> impl Iterator<Item = Finding> {
-    let lost = run.notes.iter().filter(|note| matches!(note.code, Code::ReplyLost | Code::OutputCut));
+    let lost = run.notes.iter().filter(|note| {
+        matches!(
+            note.code,
+            Code::ReplyLost | Code::InvalidReply | Code::OutputCut | Code::PatternTooCostly | Code::ArgsNotRun
+        )
+    });
     lost.map(|note| Finding { place: Some(run.hook.place().clone()), ..note.clone() })
 }
 

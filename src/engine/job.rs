@@ -70,7 +70,10 @@ impl Job {
         }
         let settled = exit_code.is_some() && !self.process.has_open_output() || now >= self.deadline;
         let (status, exit_code) = match self.phase {
-            Phase::Exited(code) if settled => (RunStatus::Ok, Some(code)),
+            Phase::Exited(code) if settled => {
+                self.process.let_go();
+                (RunStatus::Ok, Some(code))
+            }
             Phase::Ending(status) if settled => {
                 self.process.kill();
                 (status, None)
@@ -92,21 +95,15 @@ impl Job {
         String::from_utf8_lossy(start).split_once('\n').is_some_and(|(first, _)| asks_for_background(first))
     }
 
-    /// Sees the job to its end on a thread of its own, and then reads what its children print:
-    /// a closed pipe would kill them.
+    /// Sees the job to its end on a thread of its own.
     pub fn detach(mut self, deliver: impl FnOnce(HookRun) + Send + 'static) {
         const TICK: Duration = Duration::from_millis(200);
         let _ = std::thread::Builder::new().spawn(move || {
-            while !matches!(self.phase, Phase::Over) {
+            loop {
                 Process::wait_for_any([&self.process].into_iter(), TICK);
                 if let Some(run) = self.advance() {
-                    deliver(run);
-                    break;
+                    return deliver(run);
                 }
-            }
-            while self.process.has_open_output() {
-                Process::wait_for_any([&self.process].into_iter(), TICK);
-                self.process.pump(|_, _| {});
             }
         });
     }

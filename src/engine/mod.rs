@@ -45,6 +45,9 @@ use crate::platform::{self, Network, Process};
 use crate::runtime::trust::Trusted;
 use crate::runtime::{Code, Finding, Plugin, Result};
 
+/// A shorter key is a placeholder for a local server, and may be an ordinary word.
+const MIN_SECRET_BYTES: usize = 8;
+
 /// Whether anybody can answer when a hook asks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Attendance {
@@ -95,9 +98,7 @@ impl Engine {
 
     /// Replaces `secret` with asterisks in whatever a hook or a model server says.
     pub fn hiding(mut self, secret: impl Into<String>) -> Self {
-        /// A shorter key is a placeholder for a local server, and may be an ordinary word.
-        const MIN_BYTES: usize = 8;
-        self.secrets.extend(Some(secret.into()).filter(|secret| secret.len() >= MIN_BYTES));
+        self.secrets.extend(Some(secret.into()).filter(|secret| secret.len() >= MIN_SECRET_BYTES));
         self
     }
 
@@ -111,6 +112,11 @@ impl Engine {
         Chat::new(self.clone())
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn secrets(&self) -> &[String] {
+        &self.secrets
+    }
+
     pub(crate) fn trusted(&self) -> &Trusted {
         &self.trusted
     }
@@ -120,4 +126,14 @@ impl Engine {
             .iter()
             .fold(text, |text, secret| if text.contains(secret) { text.replace(secret, "***") } else { text })
     }
+}
+
+/// The outcome if `hook` had printed `output` and exited with `code`.
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub fn fuzzed_outcome(hook: &Arc<crate::runtime::Hook>, code: i32, output: &str) -> Option<Outcome> {
+    let (event, ended) = (hook.event()?, HookRun::new(hook, RunStatus::Ok, std::time::Instant::now()));
+    let mut run = HookRun { exit_code: Some(code), stdout: output.to_owned(), stderr: output.to_owned(), ..ended };
+    reply::read(&mut run, event);
+    Some(fold::fold(Payload::new(event), vec![run], Vec::new(), hook.group.dialect.rules()))
 }

@@ -8,7 +8,12 @@ use crate::shell;
 
 pub(super) fn is_changed_by(payload: &Payload, project: &Project) -> bool {
     let (tool, input) = (payload.text("tool_name"), payload.input());
-    let is_target = |path: &str| project.is_target(&Path::new(payload.text("cwd")).join(path));
+    let is_target = |path: &str| {
+        let path = Path::new(payload.text("cwd")).join(path);
+        project.is_target(&path)
+            || project.is_target(&path.join("hooks.json"))
+            || project.user().state().is_ok_and(|state| path.starts_with(state))
+    };
     match tool {
         "Bash" | "PowerShell" => {
             let (command, (folder, name)) =
@@ -38,10 +43,13 @@ fn is_target_folder(payload: &Payload, folder: &str) -> bool {
 
 /// An agent must not import, undo or trust on the user's behalf.
 fn runs_this_program(command: &str) -> bool {
-    let after_name =
-        command.split(env!("CARGO_PKG_NAME")).skip(1).filter(|rest| rest.starts_with([' ', '"', '\'', '.']));
-    after_name.map(|rest| rest.split([';', '&', '|', '\n']).next().unwrap_or_default()).any(|call| {
-        let has = |words: &[&str]| call.split_whitespace().any(|word| words.contains(&word));
-        has(&["import", "undo", "trust"]) && !has(&["-n", "--dry-run", "--check", "--status", "-h", "--help"])
+    let applies_diff = || {
+        !shell::calls_of(command, "patch").is_empty()
+            || shell::calls_of(command, "git").iter().flatten().any(|word| word == "apply")
+    };
+    shell::calls_of(command, env!("CARGO_PKG_NAME")).iter().any(|args| {
+        let has = |words: &[&str]| args.iter().any(|word| words.contains(&word.as_str()));
+        has(&["import", "undo", "trust"])
+            && (!has(&["-n", "--dry-run", "--check", "--status", "-h", "--help"]) || applies_diff())
     })
 }

@@ -104,7 +104,6 @@ impl Reader {
             Ok(reply) => reply,
             Err(cause) => {
                 self.failed = true;
-                self.notes.extend(looks_like_reply(output).then(|| Code::ReplyLost.into()));
                 return self.invalid("json", &cause);
             }
         };
@@ -179,13 +178,9 @@ impl Reader {
         let stops = !continues_on_block
             && (self.event == Event::PostToolUse || self.event == Event::PreToolUse && self.rules.prompt_denial_halts);
         let reason = judgement.reason.as_deref().and_then(text);
-        self.answer = Answer {
-            verdict: Verdict::Refuse,
-            stop_reason: reason.clone().filter(|_| stops),
-            reason,
-            stops,
-            ..Answer::default()
-        };
+        let verdict = if stops && self.event == Event::PostToolUse { Verdict::None } else { Verdict::Refuse };
+        self.answer =
+            Answer { verdict, stop_reason: reason.clone().filter(|_| stops), reason, stops, ..Answer::default() };
     }
 
     /// Drops what the event or the dialect does not act on, and notes what the author may have counted on.
@@ -208,8 +203,8 @@ impl Reader {
             answer.verdict = Verdict::None;
         }
         answer.stops &= self.event.on_stop_request() != Effect::Ignored || self.event == Event::PermissionRequest;
-        let gives_reason =
-            answer.verdict >= Verdict::Ask || answer.stops && self.event.on_stop_request() == Effect::Block;
+        let gives_reason = matches!(answer.verdict, Verdict::Ask | Verdict::Refuse)
+            || answer.stops && self.event.on_stop_request() == Effect::Block;
         answer.reason.take_if(|_| !gives_reason);
         answer.stop_reason.take_if(|_| !answer.stops);
         answer.context.take_if(|_| !self.event.takes_context());

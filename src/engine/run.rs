@@ -41,7 +41,7 @@ pub struct Progress<'a> {
 
 enum Task {
     Command(Job),
-    Prompt { hook: Arc<Hook>, started: Instant, reply: Receiver<Result<String, Finding>> },
+    Prompt { hook: Arc<Hook>, started: Instant, reply: Receiver<Result<String, Finding>>, _waiting: Arc<()> },
 }
 
 pub(super) struct Runner<'a> {
@@ -116,13 +116,15 @@ impl Runner<'_> {
             }
             Kind::Prompt => {
                 let judge = self.engine.model.clone().ok_or_else(|| failed(Code::NoModel.into()))?;
-                let question = Question::of(hook, String::from_utf8_lossy(input).trim_end(), started + hook.timeout());
+                let waiting = Arc::new(());
+                let question =
+                    Question::of(hook, String::from_utf8_lossy(input).trim_end(), started + hook.timeout(), &waiting);
                 let (sender, reply) = mpsc::channel();
                 let ask = move || sender.send(judge.answer(&question).map_err(model::failure));
                 std::thread::Builder::new()
                     .spawn(ask)
                     .map_err(|cause| failed(Finding::from(Code::CannotStart).caused_by(&cause)))?;
-                Ok(Task::Prompt { hook: hook.clone(), started, reply })
+                Ok(Task::Prompt { hook: hook.clone(), started, reply, _waiting: waiting })
             }
             Kind::Other => Err(failed(Code::TypeNotRun.with("type", hook.text("type").unwrap_or_default()))),
         }
@@ -132,7 +134,7 @@ impl Runner<'_> {
     fn advance(&self, task: Task, flow: Flow) -> Result<HookRun, Box<Task>> {
         match task {
             Task::Command(job) => self.advance_command(job, flow).map_err(|job| Task::Command(*job).into()),
-            Task::Prompt { ref hook, started, ref reply } => Ok(match reply.try_recv() {
+            Task::Prompt { ref hook, started, ref reply, .. } => Ok(match reply.try_recv() {
                 Ok(Ok(stdout)) => HookRun { stdout, ..HookRun::new(hook, RunStatus::Ok, started) },
                 _ if started.elapsed() >= hook.timeout() => HookRun::new(hook, RunStatus::Timeout, started),
                 Ok(Err(why)) => HookRun { notes: vec![why], ..HookRun::new(hook, RunStatus::Error, started) },
@@ -155,9 +157,6 @@ impl Runner<'_> {
             Some(run) => {
                 let is_late =
                     may_leave && (job.hook.is_async() || run.stdout.lines().next().is_some_and(asks_for_background));
-                if job.process.has_open_output() {
-                    job.detach(drop);
-                }
                 if !is_late {
                     return Ok(run);
                 }

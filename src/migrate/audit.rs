@@ -75,10 +75,7 @@ fn audit_hook(hook: &Arc<Hook>, skipped: Option<Finding>, scripts: &Scripts, dia
         return AuditedHook { hook: hook.clone(), runs: false, findings: vec![reason] };
     }
     let inspection = scripts.inspect(hook);
-    let mut findings = match hook.too_complex() {
-        Some(finding) if inspection.is_some() => vec![finding],
-        _ => review(hook, inspection.as_ref(), dialect),
-    };
+    let mut findings = review(hook, inspection.as_ref(), dialect);
     if dialect == Dialect::Svedum {
         findings.extend(inspection.iter().flat_map(|inspection| missing_services(hook, inspection)));
         findings.extend(hook.long_timeout().map(|timeout| hook.milliseconds_note(timeout)));

@@ -90,6 +90,13 @@ impl Change {
         document::unified_diff(&shown, before, after)
     }
 
+    /// The new file, so that a fuzzer need not wait for a durable write.
+    #[cfg(fuzzing)]
+    #[doc(hidden)]
+    pub fn fuzzed_bytes(&self) -> Vec<u8> {
+        self.after.iter().flat_map(|text| text.to_bytes().into_owned()).collect()
+    }
+
     /// Whether it removes the file.
     pub fn removes_file(&self) -> bool {
         self.after.is_none()

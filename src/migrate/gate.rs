@@ -11,8 +11,8 @@ const ANY: &str = r#"([^"]|\\")*"#;
 const SLASH: &str = r"[/\\]+";
 
 /// Leaves a command's words without quotes, and with `;` for a line break. A quoted
-/// here-document, in which commit messages come, becomes a lone `<`.
-const UNQUOTE: &str = r#"s/(\$\(cat )?<<'/</g;s/\\\\|\\"|'|\$HOME//g;s/\\n/;/g;s/\\t/ /g"#;
+/// here-document, in which commit messages come, becomes `\h`: no expansion counts after it.
+const UNQUOTE: &str = r#"s/(\$\(cat )?<<'/\\h/g;s/\\\\|\\"|'//g;s/\$HOME/~/g;s/\\n/;/g;s/\\t/ /g"#;
 /// Turns the project's own path into `.`, so that a rule can be anchored there.
 const FROM_PROJECT: &str = r#"sed "s|\"$(pwd | sed 's/[^[:alnum:]/]/./g')/|\"./|g""#;
 
@@ -40,25 +40,31 @@ fn command_pattern(globs: &[Glob]) -> Result<String, NeverMatches> {
         [_, bare] => (bare, r#"[ ;&|)<>`"]"#),
         _ => (&globs[0], r#" *([#;&|)<>`"]|[0-9]>)"#),
     };
-    if glob.0.iter().any(|token| matches!(token, Token::Literal('|' | '&' | ';' | '<' | '>'))) {
+    if ["|", "&&", "<", ">"].iter().any(|operator| glob.example().contains(operator)) {
         return Err(NeverMatches);
     }
     let mut tokens = glob.0.clone();
     tokens.retain(|token| !matches!(token, Token::Literal('"' | '\'' | '\\')));
     let open_ended = tokens.pop_if(|last| *last == Token::Anything).is_some();
-    let words = expression(&tokens, r#"[^"]*"#, "/").replace(r"\$HOME", "").replace(' ', "[ ;]+");
-    let call = format!("{words}{}", if open_ended { "" } else { end });
+    let words = expression(&tokens, r#"[^"]*"#, "/").replace(r"\$HOME", "~");
+    let rest = |words: &str| format!("{}{}", words.replace(' ', "[ ;]+"), if open_ended { "" } else { end });
     // Claude Code runs the hook for a command with an expansion that it cannot see through.
-    let (doubt, call) = match globs[0].sole_program() {
-        Some(_) => (r"\$[{A-Za-z_]|<[<(]", format!(r"({call}|\$\()")),
-        None => (r"\$[({A-Za-z_]|`|<[<(]", call),
+    let (doubt, call) = match (globs[0].sole_program(), words.split_once(' ')) {
+        (Some(_), _) => (r"\$[{A-Za-z_]|<[<(]", format!(r"({}|\$[(@0-9])", rest(&words))),
+        (None, Some((program, args))) if !program.contains('*') => {
+            (r"\$[({A-Za-z_]|`|<[<(]", format!("{program}[ ;]+({}|[{{$])", rest(args)))
+        }
+        (None, _) => (r"\$[({A-Za-z_]|`|<[<(]", rest(&words)),
     };
-    if tokens.first() == Some(&Token::Anything) {
-        return Ok(format!(r#""command": *"([^"<]*({doubt})|{call})"#));
-    }
     let wrappers: Vec<_> = WRAPPERS.iter().map(|wrapper| wrapper.name).collect();
-    let before = format!(r#"(if|then|elif|else|do|while|until|watch|[^ "]*([=<>][^ "]*|/env)|{})"#, wrappers.join("|"));
-    Ok(format!(r#""command": *"([^"<]*({doubt})|([^"]*[;&|(){{!`])? *({before} ([^"]* )?)?{call})"#))
+    let before = match tokens.first() {
+        Some(Token::Anything) => String::new(),
+        _ => format!(
+            r#"([^"]*[;&|(){{!`])?( |if|then|elif|else|do|while|until)*(([^ "]*([=<>][^ "]*|/env)|watch|{}) ([^"]* )?)?"#,
+            wrappers.join("|")
+        ),
+    };
+    Ok(format!(r#""command": *"([^"\\]*({doubt})|{before}{call})"#))
 }
 
 fn path_pattern(rule: &PathRule) -> String {

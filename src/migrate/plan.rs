@@ -12,7 +12,9 @@ use super::translate::{Translation, UpdatedInput, obstacle, svedum_matcher, tran
 use super::twins::{self, Fit, Rated, Twins};
 use crate::parallel;
 use crate::runtime::scripts::Sign;
-use crate::runtime::{Code, Event, Finding, Hook, LOCAL_SETTINGS, Place, Result, SHARED_SETTINGS, mask_credentials};
+use crate::runtime::{
+    Code, Event, Finding, Hook, LOCAL_SETTINGS, Level, Place, Result, SHARED_SETTINGS, mask_credentials,
+};
 use crate::shell::PROJECT_DIR;
 
 /// What becomes of a source hook.
@@ -164,6 +166,13 @@ pub(crate) fn decide<'a>(sources: &'a Sources, choices: &Choices) -> (Vec<Planne
                 let matcher = source.hook.event().and_then(|event| svedum_matcher(&source.hook, event));
                 planned.twins = twins.claim(source, matcher.as_deref(), None).into_iter().cloned().collect();
                 (planned.status, planned.findings) = (Status::Skipped, vec![reason]);
+                let misruns = |twin: &&Arc<Hook>| {
+                    twin.skipped().is_none()
+                        && (twin.rule().is_some() || twin.needs_powershell() || twin.flag("asyncRewake"))
+                };
+                planned
+                    .findings
+                    .extend(planned.twins.iter().filter(misruns).map(|twin| Code::CopyOfSkipped.at(twin.place())));
             }
             (Role::Repeats(first), _) => {
                 let first = &hooks[first];
@@ -191,7 +200,7 @@ fn roles(sources: &Sources) -> Vec<Role> {
     let disabled = sources.settings.asks_for_no_hooks();
     let keys = parallel::map(&sources.hooks, |source| {
         let hook = &*source.hook;
-        let event = match (disabled.clone().or_else(|| obstacle(hook)), hook.event()) {
+        let event = match (disabled.clone().or_else(|| obstacle(source)), hook.event()) {
             (None, Some(event)) => event,
             (reason, _) => return Err(reason.unwrap_or_else(|| Code::UnknownEvent.at(hook.place()))),
         };
@@ -268,12 +277,19 @@ impl<'a> Planner<'a, '_> {
             } else {
                 translation.adaptations.join(", ")
             };
+            // Whoever used another importer has not heard what differs, or what is broken.
+            let still_holds = |finding: &&Finding| {
+                finding.level() > Level::Note
+                    && !matches!(finding.code, Code::OnFailureTranslated | Code::UpdatedInputAsks)
+            };
+            let standing: Vec<_> = findings.iter().filter(still_holds).cloned().collect();
             planned.announced = findings;
             planned.findings.extend(faulty.iter().map(|(copy, fit)| match (faithful.first(), fit) {
                 (Some((good, _)), _) => Code::BothForms.at(copy.place()).with("other", good.place()),
                 (None, Fit::Outdated) => Code::SourceChanged.at(copy.place()),
                 (None, _) => Code::PlainCopy.at(copy.place()).with("needs", &needs),
             }));
+            planned.findings.extend(standing);
         }
     }
 }

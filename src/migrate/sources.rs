@@ -1,5 +1,6 @@
 //! Everything that a plan is made from.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -33,6 +34,8 @@ pub(super) struct Source {
     pub inspection: Option<Inspection>,
     /// See [`super::identity::of_hook`].
     pub identity: u64,
+    /// Equal commands get equal marks whichever file they are in, so that they still run once.
+    pub is_local_only: bool,
 }
 
 impl Sources {
@@ -48,14 +51,20 @@ impl Sources {
     pub(crate) fn of(settings: Arc<Config>, target: Arc<Config>, target_path: PathBuf) -> Self {
         let env = settings.files.iter().flat_map(|file| &file.env).map(|(name, _)| &**name);
         let scripts = Scripts::new(settings.project.root(), env);
-        let hooks = parallel::map(&settings.hooks().collect::<Vec<_>>(), |&hook| {
+        let mut hooks = parallel::map(&settings.hooks().collect::<Vec<_>>(), |&hook| {
             let moves = hook.skipped().is_none() && hook.event().is_some_and(|event| Dialect::Svedum.fires(event));
             Source {
                 hook: hook.clone(),
                 inspection: moves.then(|| scripts.inspect(hook)).flatten(),
                 identity: super::identity::of_hook(hook),
+                is_local_only: hook.is_local(),
             }
         });
+        if hooks.last().is_some_and(|source| source.is_local_only) {
+            let shared: HashSet<_> =
+                hooks.iter().filter(|source| !source.is_local_only).map(|source| source.identity).collect();
+            hooks.iter_mut().for_each(|source| source.is_local_only &= !shared.contains(&source.identity));
+        }
         Self { settings, target, target_path, hooks }
     }
 

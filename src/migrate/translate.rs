@@ -36,6 +36,8 @@ pub(super) struct Translation {
     pub findings: Vec<Finding>,
     /// For [`Mark::needs`].
     pub needs: u16,
+    /// Whether the user chose to let rewritten steps run unchanged.
+    pub ignores_rewrites: bool,
     /// The length of the command without its mark, if it has one.
     pub unmarked: Option<usize>,
 }
@@ -54,7 +56,7 @@ impl Translation {
 }
 
 /// Why a hook cannot be moved, if it cannot.
-pub(super) fn obstacle(hook: &Hook) -> Option<Finding> {
+pub(super) fn obstacle(Source { hook, inspection, .. }: &Source) -> Option<Finding> {
     if let Some(reason) = hook.skipped().cloned().or_else(|| hook.unsupported_in(Dialect::Svedum)) {
         return Some(reason);
     }
@@ -71,7 +73,7 @@ pub(super) fn obstacle(hook: &Hook) -> Option<Finding> {
         _ if matches!(hook.condition().map(|condition| gate::pipeline(&condition.test)), Some(Err(NeverMatches))) => {
             with_rule(Code::ConditionNeverMatches)
         }
-        _ => return hook.too_complex(),
+        _ => return hook.too_complex(inspection.as_ref()?),
     })
 }
 
@@ -83,8 +85,16 @@ pub(super) fn translate(source: &Source, event: Event, sources: &Sources, update
         .iter()
         .filter(|(name, value)| !TRANSLATED_FIELDS.contains(&name.as_str()) || *name == "async" && **value == false);
     let fields = kept.map(|(name, value)| (name.clone(), value.clone())).collect();
-    let mut translation =
-        Translation { event, matcher: None, fields, adaptations: vec![], findings: vec![], needs: 0, unmarked: None };
+    let mut translation = Translation {
+        event,
+        matcher: None,
+        fields,
+        adaptations: vec![],
+        findings: vec![],
+        needs: 0,
+        ignores_rewrites: updated_input == UpdatedInput::Ignore,
+        unmarked: None,
+    };
     if let Some(inspection) = &source.inspection {
         command(source, inspection, sources, updated_input, &mut translation);
     }
@@ -214,7 +224,7 @@ fn command(
     let flags = flags.into_iter().filter_map(|(is_set, name)| is_set.then_some(name));
     translation.needs = identity::hash(flags.chain(wrapper.env.iter().flat_map(|&(name, value)| [name, value]))) as u16;
     let text = if wrapper.is_needed() || hook.args().is_some() || hook.rule().is_some() {
-        let mark = Mark { source: source.identity, needs: translation.needs, is_local: hook.is_local() };
+        let mark = Mark { source: source.identity, needs: translation.needs, is_local: source.is_local_only };
         let (text, unmarked) = wrapper.around(&inspection.command, inspection.form, mark);
         translation.unmarked = Some(unmarked);
         text

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::identity::{self, Mark};
 use super::sources::Source;
 use super::translate::Translation;
+use super::wrap::asks_instead_of_rewriting;
 use crate::parallel;
 use crate::runtime::{Code, Config, Dialect, Event, Finding, Hook, Kind};
 use crate::shell::{self, PROJECT_DIR};
@@ -59,7 +60,8 @@ impl<'a> Twins<'a> {
 
     /// Claims a translated source's twins.
     pub fn rate(&mut self, source: &Source, translation: &Translation) -> Vec<Rated<'a>> {
-        let written = translation.unmarked.map(|length| &translation.command()[..length]);
+        let written = &translation.command()[..translation.unmarked.unwrap_or(translation.command().len())];
+        let written = Some(written).filter(|written| !written.is_empty() && *written != source.hook.body());
         let twins = self.claim(source, translation.matcher.as_deref(), written);
         twins.into_iter().map(|twin| (twin, fit(twin, source, translation))).collect()
     }
@@ -91,6 +93,7 @@ fn fit(twin: &Hook, source: &Source, translation: &Translation) -> Fit {
     let mark = Mark::of(twin.body()).filter(|mark| mark.source == source.identity);
     let does_the_same = match (mark, translation.unmarked) {
         (Some(mark), _) if mark.needs != translation.needs => return Fit::Outdated,
+        (Some(_), _) if translation.ignores_rewrites && asks_instead_of_rewriting(twin.body()) => return Fit::Outdated,
         (Some(_), _) => true,
         (None, Some(length)) => is_respelling(twin, &translation.command()[..length]),
         (None, None) => {

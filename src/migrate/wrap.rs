@@ -45,7 +45,7 @@ impl Wrapper<'_> {
 
     /// The wrapped command, and its length without the mark.
     pub fn around(&self, command: &str, form: Form, mark: Mark) -> (String, usize) {
-        let command = if form == Form::Unparsed { command } else { command.trim_matches([' ', '\t', '\n']) };
+        let command = if form >= Form::Unparsed { command } else { command.trim_matches([' ', '\t', '\n']) };
         // The wrapper's own tools must not depend on the hook's `PATH` or locale.
         let (outer, inner): (Vec<_>, Vec<_>) =
             self.env.iter().partition(|(name, _)| !self.encloses() || !affects_wrapper(name));
@@ -55,11 +55,11 @@ impl Wrapper<'_> {
             let form = if inner.is_empty() { form } else { form.max(Form::List) };
             text += &self.enclose(&unit(&(export(None, &inner) + command), form), form);
         } else {
-            text += &if form == Form::Unparsed { unit(command, form) } else { command.into() };
+            text += &if form >= Form::Unparsed { unit(command, form) } else { command.into() };
         }
         let unmarked = text.len();
         // On the last line of a here-document, a comment would hide the terminator.
-        let gap = if command.contains('\n') && !self.encloses() && form != Form::Unparsed { '\n' } else { ' ' };
+        let gap = if command.contains('\n') && !self.encloses() && form < Form::Unparsed { '\n' } else { ' ' };
         (format!("{text}{gap}{mark}"), unmarked)
     }
 
@@ -111,6 +111,6 @@ fn unit(command: &str, form: Form) -> Cow<'_, str> {
         Form::Simple => command.into(),
         Form::List => format!("({pad}{command})").into(),
         Form::Lines => format!("({pad}{command}\n)").into(),
-        Form::Foreign | Form::Unparsed => format!("sh -c {}", quote(command)).into(),
+        Form::Foreign | Form::Unparsed | Form::PastLimits => format!("sh -c {}", quote(command)).into(),
     }
 }

@@ -114,6 +114,11 @@ impl Process {
         self.output.is_some()
     }
 
+    /// The pipes' threads go on reading for as long as a background child prints.
+    pub fn let_go(&mut self) {
+        self.output = None;
+    }
+
     /// Windows has no polite way to ask.
     pub fn terminate(&mut self) {
         self.kill();

@@ -1,5 +1,6 @@
 //! Claude Code's `if`: one permission rule that narrows a hook to some steps.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use serde_json::Value;
@@ -9,6 +10,9 @@ use super::wildcard::{Glob, Token};
 use crate::shell::{Form, Outline, Piece, Step, Word, behind_wrapper};
 
 const MAX_RULE_BYTES: usize = 1024;
+const MAX_WRAPPERS: usize = 8;
+/// A longer value counts as unknown, so that repeated expansion cannot grow without bound.
+const MAX_VALUE_BYTES: usize = 256;
 
 #[derive(Debug)]
 pub(crate) struct Condition {
@@ -106,15 +110,15 @@ impl Glob {
 /// Where Claude Code cannot tell what a command will run, the rule counts as met.
 fn command_matches(globs: &[Glob], command: &str) -> bool {
     let outline = Outline::of(command);
-    if outline.form == Form::Unparsed {
-        return command.matches('\'').count().is_multiple_of(2);
+    if outline.form >= Form::Unparsed {
+        return outline.form == Form::PastLimits || command.matches('\'').count().is_multiple_of(2);
     }
-    let mut known = vec![("HOME", "~".to_owned())];
+    let mut known = HashMap::from([("HOME", "~".to_owned())]);
     !outline.constructs.is_empty()
         || outline.steps.iter().any(|step| match step {
             Step::Assign(name, value) => {
-                let text = spell(value, &known);
-                known.retain(|(other, _)| other != name);
+                let text = spell(value, &known).filter(|text| text.len() <= MAX_VALUE_BYTES);
+                known.remove(name);
                 let unknown = text.is_none();
                 known.extend(text.map(|text| (*name, text)));
                 unknown && !matches!(value.pieces[..], [Piece::Output(_)])
@@ -124,13 +128,14 @@ fn command_matches(globs: &[Glob], command: &str) -> bool {
                 let as_written = outline.text.get(call.range.clone()).unwrap_or_default();
                 globs.iter().any(|glob| glob.matches(as_written))
                     || std::iter::successors(Some(&call.words[..]), |words| behind_wrapper(words))
-                        .any(|words| call_matches(globs, words, &outline, &known))
+                        .enumerate()
+                        .any(|(depth, words)| depth > MAX_WRAPPERS || call_matches(globs, words, &outline, &known))
             }
             _ => false,
         })
 }
 
-fn call_matches(globs: &[Glob], words: &[Word], outline: &Outline, known: &[(&str, String)]) -> bool {
+fn call_matches(globs: &[Glob], words: &[Word], outline: &Outline, known: &HashMap<&str, String>) -> bool {
     let mut argv = Vec::new();
     let mut has_unknown_argument = false;
     for word in words {
@@ -154,15 +159,15 @@ fn call_matches(globs: &[Glob], words: &[Word], outline: &Outline, known: &[(&st
 }
 
 /// The word's text, if Claude Code holds it to be known.
-fn spell(word: &Word, known: &[(&str, String)]) -> Option<String> {
+fn spell(word: &Word, known: &HashMap<&str, String>) -> Option<String> {
     let spelled = word.pieces.iter().map(|piece| match piece {
         Piece::Text(text) => Some(&**text),
-        Piece::Variable(variable) => known.iter().find(|(name, _)| *name == variable.name).map(|(_, value)| &**value),
+        Piece::Variable(variable) => known.get(variable.name).map(String::as_str),
         Piece::Output(source) => (word.pieces.len() > 1 || source.starts_with("$(cat <<'")).then_some(*source),
         Piece::Arithmetic => Some("0"),
         Piece::Computed => None,
     });
-    spelled.collect::<Option<String>>().filter(|text| text.len() <= crate::shell::MAX_COMMAND_BYTES)
+    spelled.collect()
 }
 
 impl PathRule {

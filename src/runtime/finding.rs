@@ -71,6 +71,7 @@ codes! {
     Warning {
         AsyncSkipped = "async-skipped",
         AsyncRewake = "async-rewake",
+        CopyOfSkipped = "copy-of-skipped",
         BothForms = "both-forms",
         ClaudeOnlyVariable = "claude-only-variable",
         CommandNotParsed = "command-not-parsed",

@@ -7,7 +7,9 @@ use std::sync::OnceLock;
 
 const MAX_BYTES: usize = 16 * 1024;
 const MAX_GROUP_DEPTH: usize = 32;
+/// Up to this estimate the exact engine is used, and up to the next if no other can read the pattern.
 const MAX_STEPS: f64 = 1e6;
+const MAX_STEPS_IN_NEED: f64 = 2e8;
 const MAX_LINEAR_PROGRAM_BYTES: usize = 256 * 1024;
 const USUAL_SUBJECT_BYTES: usize = 64;
 /// Longer than any real tool name.
@@ -41,12 +43,16 @@ impl Pattern {
 
     pub fn is_match(&self, subject: &str) -> Result<bool, TooCostly> {
         let exact = self.exact.as_ref().filter(|_| subject.len() <= MAX_SUBJECT_BYTES).ok_or(TooCostly)?;
-        let is_usual = self.is_tame && subject.len() <= USUAL_SUBJECT_BYTES;
-        if is_usual || worst_case(&self.source, subject.len()).is_some_and(|steps| steps <= MAX_STEPS) {
+        let fits = |limit| worst_case(&self.source, subject.len()).is_some_and(|steps| steps <= limit);
+        if self.is_tame && subject.len() <= USUAL_SUBJECT_BYTES || fits(MAX_STEPS) {
             return Ok(exact.find(subject).is_some());
         }
         let build = || regex_lite::RegexBuilder::new(&self.source).size_limit(MAX_LINEAR_PROGRAM_BYTES).build().ok();
-        Ok(self.linear.get_or_init(build).as_ref().ok_or(TooCostly)?.is_match(subject))
+        match self.linear.get_or_init(build) {
+            Some(linear) => Ok(linear.is_match(subject)),
+            None if fits(MAX_STEPS_IN_NEED) => Ok(exact.find(subject).is_some()),
+            None => Err(TooCostly),
+        }
     }
 }
 
@@ -156,7 +162,8 @@ fn worst_case(source: &str, length: usize) -> Option<f64> {
         }
         after_quantifier = matches!(character, '*' | '+' | '?') || count.is_some();
     }
-    Some(group.total().steps * length)
+    let is_anchored = source.starts_with('^') && group.earlier_branches.ways == 0.0;
+    Some(group.total().steps * if is_anchored { 1.0 } else { length })
 }
 
 #[cfg(test)]
@@ -173,6 +180,8 @@ mod tests {
         assert_eq!(matches("^(?!Read).*", "Read"), Ok(false));
         assert_eq!(matches("^((?!Read).)*$", long), Ok(true));
         assert_eq!(matches("^(?!mcp__a__)mcp__.*__.*", long), Ok(true));
+        assert_eq!(matches("mcp__.*__(?!get_).*_.*", long), Ok(true));
+        assert_eq!(matches("^mcp__(?!.*(read|get|list)).*__.*(write|longer).*", long), Ok(true));
         assert_eq!(matches("(?<!Notebook)Edit$", "NotebookEdit"), Ok(false));
         assert_eq!(matches("(?i:bash)", "Bash"), Ok(true));
         assert!(Pattern::new("Bash(*)").is_err() && Pattern::new("(?i)bash").is_err());

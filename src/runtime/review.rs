@@ -6,7 +6,7 @@ use super::finding::{Code, Finding, Place};
 use super::hook::{Hook, Kind};
 use super::matcher::Matcher;
 use super::scripts::{Inspection, Sign};
-use crate::shell::{Form, MAX_COMMAND_BYTES, MAX_NESTING, within_limits};
+use crate::shell::{Form, MAX_COMMAND_BYTES, MAX_NESTING};
 
 const TOOLS: [&str; 14] = [
     "Agent",
@@ -34,9 +34,8 @@ pub(crate) fn review(hook: &Hook, inspection: Option<&Inspection>, runner: Diale
     });
     findings.extend(switched_off.map(|(name, _)| Code::DisabledFlagIgnored.at(&hook.place).with("field", name)));
     if let Some(inspection) = inspection {
-        if inspection.form == Form::Unparsed {
-            findings.push(Code::CommandNotParsed.at(&hook.place));
-        }
+        findings.extend((inspection.form == Form::Unparsed).then(|| Code::CommandNotParsed.at(&hook.place)));
+        findings.extend(hook.too_complex(inspection));
         findings.extend(inspection.faults.iter().cloned());
         findings.extend(sign_findings(hook, inspection, runner));
     }
@@ -136,9 +135,10 @@ impl Hook {
         Code::TimeoutInMilliseconds.at(&self.place).with("timeout", timeout).with("seconds", timeout / 1000.0)
     }
 
-    pub(crate) fn too_complex(&self) -> Option<Finding> {
-        let limits = |finding: Finding| finding.with("size", MAX_COMMAND_BYTES >> 10).with("depth", MAX_NESTING);
-        (!within_limits(&self.shell_text())).then(|| limits(Code::CommandTooComplex.at(&self.place)))
+    pub(crate) fn too_complex(&self, inspection: &Inspection) -> Option<Finding> {
+        let refusal =
+            || Code::CommandTooComplex.at(&self.place).with("size", MAX_COMMAND_BYTES >> 10).with("depth", MAX_NESTING);
+        (inspection.form == Form::PastLimits).then(refusal)
     }
 
     /// Where it replies with `updatedInput`, if that has an effect in Claude Code.

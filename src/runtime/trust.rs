@@ -183,6 +183,15 @@ impl Trusted {
             return Ok(self.clone());
         }
         let config = Config::load(&self.config.project, self.config.dialect)?;
+        let is_gone = |name: &&str| config.file_names().all(|present| present != *name);
+        if let Some(name) = self.config.file_names().find(is_gone).filter(|_| records_stand || config.files.is_empty())
+        {
+            return Err(Code::NotTrusted
+                .at(&Place::file(name))
+                .with("why", "gone")
+                .with("command", command(config.dialect))
+                .into());
+        }
         if self.is_cloud() { Ok(for_cloud(config)) } else { verify(config) }
     }
 }

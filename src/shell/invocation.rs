@@ -167,6 +167,8 @@ impl Invocation {
             ("eval", ..) => Runs::Inline(program + 1, Language::Shell),
             (_, Some(language), _) => interpreted(words, program, language),
             (_, _, Some(language)) if by_runner => Runs::Script(program, language),
+            // A package, such as `@scope/tool`.
+            _ if by_runner && rest[0].literal().is_some_and(|text| !text.starts_with('.')) => Runs::Tool,
             _ if !installed && (rest[0].literal().is_none() || path.contains('/')) => Runs::Executable,
             (_, _, Some(_)) if path.contains('/') => Runs::Executable,
             ("go", ..) if words.get(program + 1).is_some_and(|verb| verb.head() == "run") => {
@@ -188,26 +190,35 @@ fn interpreted(words: &[Word], program: usize, language: Language) -> Runs {
     let name = words[program].file_name();
     let (inline, valued) = match language {
         Language::Shell => ("", "-o -O +o -eo -euo -uo -exo -euxo --rcfile"),
-        Language::Python => ("-c", "-W -X"),
+        Language::Python => ("", "-W -X"),
         Language::JavaScript => (
-            "-e -p --eval --print eval",
+            "-p --eval --print eval",
             "-r -P --require --import --loader --env-file --tsconfig --project --config --cwd",
         ),
         Language::PowerShell => ("-c -command", "-executionpolicy -ep -windowstyle -workingdirectory"),
-        Language::Other => ("-e -E -r -ne -pe", "-I"),
+        Language::Other => ("-E -r", "-I"),
     };
     let mut index = program + 1;
     while let Some(word) = words.get(index) {
         let lowered = (language == Language::PowerShell).then(|| word.head().to_lowercase());
         let head = lowered.as_deref().unwrap_or(word.head());
         let short_flags = head.strip_prefix('-').filter(|flags| !flags.starts_with('-')).unwrap_or_default();
-        if listed(inline, head) || language == Language::Shell && short_flags.contains('c') {
+        let ends_in = |letter| short_flags.len() <= 4 && short_flags.ends_with(letter);
+        let in_cluster = match language {
+            Language::Shell => short_flags.contains('c'),
+            Language::Python => ends_in('c'),
+            Language::JavaScript | Language::Other => ends_in('e'),
+            Language::PowerShell => false,
+        };
+        if listed(inline, head) || in_cluster {
             return Runs::Inline(index + 1, language);
-        } else if language == Language::Python && head == "-m" {
+        } else if language == Language::Python && ends_in('m') {
             return Runs::PythonModule(index + 1);
         } else if head == "-" || language == Language::Shell && short_flags.contains('s') {
             // The program comes on standard input, and the rest are its arguments.
             return Runs::Inline(words.len(), language);
+        } else if head == "--run" {
+            return Runs::Task(index + 1, PACKAGE);
         } else if listed(valued, head) {
             index += 2;
         } else if head.starts_with('-') || head == "run" && matches!(name, "bun" | "deno") {

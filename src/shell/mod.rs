@@ -12,11 +12,11 @@ mod writes;
 pub(crate) use canonical::{canonical, replace_variable};
 pub(crate) use invocation::{Language, WRAPPERS, behind_wrapper};
 pub(crate) use outline::{Form, Outline, Piece, Step, Word};
-pub(crate) use parse::{MAX_COMMAND_BYTES, MAX_NESTING, within_limits};
+pub(crate) use parse::{MAX_COMMAND_BYTES, MAX_NESTING};
 
 pub(crate) use quote::{exec_form, is_name, quote};
 pub(crate) use trace::{Kept, Launch, ScriptUse, Trace};
-pub(crate) use writes::may_change;
+pub(crate) use writes::{calls_of, may_change};
 
 /// The variable in which Claude Code gives a hook the project's path.
 pub(crate) const PROJECT_DIR: &str = "CLAUDE_PROJECT_DIR";

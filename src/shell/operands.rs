@@ -15,8 +15,9 @@ pub(super) enum Operand {
     Text,
 }
 
+const MAX_ARGUMENTS: usize = 128;
 const TAKE_TEXT: &str = "echo printf basename dirname realpath readlink expr tr cut read export unset set trap alias \
-    : true false ln tar zip rsync scp ssh docker podman kubectl curl wget open xdg-open code osascript notify-send \
+    : true false ln zip rsync scp ssh docker podman kubectl curl wget open xdg-open code osascript notify-send \
     terminal-notifier logger say mail gh tmux mktemp date pgrep pkill printenv which type su parallel claude";
 /// They print the paths they are given.
 const PRINT_PATHS: &str = "ls find fd tree du df wc stat file diff cmp cksum md5sum md5 sha1sum sha256sum shasum";
@@ -48,6 +49,10 @@ pub(super) fn folder_option(words: &[Word]) -> Option<usize> {
 /// How the program at `program` uses the word at `index`.
 pub(super) fn operand(call: &Call, program: usize, index: usize) -> Operand {
     let (name, args) = (call.words[program].file_name(), &call.words[program + 1..]);
+    // Each judgement reads all the arguments.
+    if args.len() > MAX_ARGUMENTS {
+        return Operand::Text;
+    }
     let before = call.words[index - 1].head();
     let is_operand = |word: &&Word| !word.head().starts_with('-');
     let earlier = call.words[program + 1..index].iter().filter(is_operand).count();
@@ -67,7 +72,7 @@ pub(super) fn operand(call: &Call, program: usize, index: usize) -> Operand {
             let is_pattern = before != "-f" && (earlier == 0 || before.starts_with('-') && before.ends_with('e'));
             let recursive = name == "rg" || has_flag("rRlLH") || args.iter().any(|word| word.head().starts_with("--"));
             let names_shown = !(call.output_discarded || has_flag("qh")) && (recursive || !only_file(1));
-            path_if(!is_pattern && !names_shown && !has_flag("ABCm"))
+            path_if(!is_pattern && !names_shown && !args.iter().any(|word| listed("-A -B -C -m", word.head())))
         }
         "sed" | "awk" | "gawk" | "jq" | "yq" => {
             let takes_values = args.iter().any(|word| word.head().starts_with("--arg") || word.head() == "-v");
@@ -79,6 +84,7 @@ pub(super) fn operand(call: &Call, program: usize, index: usize) -> Operand {
             let counts = args.iter().filter(|word| listed("-n -c", word.head())).count();
             path_if(only_file(counts) && !has_flag("v"))
         }
+        "tar" => path_if(before.ends_with('f') && before.len() <= 5),
         "git" if args.iter().any(|word| listed(GIT_PATH_VERBS, word.head())) => Operand::Path,
         "git" => Operand::Text,
         _ if listed(TAKE_TEXT, name) => Operand::Text,

@@ -23,6 +23,8 @@ pub(crate) enum Form {
     Foreign,
     /// Not understood, so nothing may be written next to it.
     Unparsed,
+    /// Too long or too deep to parse.
+    PastLimits,
 }
 
 /// Syntax that Claude Code's `if` does not look into.
@@ -52,6 +54,8 @@ pub(crate) enum Step<'a> {
     Write(Word<'a>),
     /// The file of a test inside `[[ ]]`.
     Test(Word<'a>),
+    /// An item of a `for` loop.
+    Listed(Word<'a>),
     Define(&'a str),
     Enter,
     Leave(Scope),

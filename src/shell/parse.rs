@@ -14,7 +14,7 @@ pub(crate) const MAX_NESTING: usize = 64;
 /// Each link of an `&&` chain deepens the parser's tree, which it walks by recursion.
 const MAX_OPERATORS: usize = 4096;
 
-pub(crate) fn within_limits(text: &str) -> bool {
+fn within_limits(text: &str) -> bool {
     let (mut depth, mut operators) = (0_usize, 0);
     text.len() <= MAX_COMMAND_BYTES
         && text.bytes().all(|byte| {
@@ -31,11 +31,14 @@ pub(crate) fn within_limits(text: &str) -> bool {
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
         let mut outline = Self { text, steps: Vec::new(), constructs: Vec::new(), form: Form::Unparsed };
-        if !within_limits(text) || text.trim_end().ends_with('\\') {
-            return outline;
+        if !within_limits(text) {
+            return Self { form: Form::PastLimits, ..outline };
         }
         let parsed = shuck_parser::parser::Parser::new(text).parse();
-        if parsed.is_err() {
+        if parsed.is_err() && parsed.strict_error().to_string().contains("too deep") {
+            return Self { form: Form::PastLimits, ..outline };
+        }
+        if parsed.is_err() || text.trim_end().ends_with('\\') {
             return outline;
         }
         outline.form = match parsed.file.body.as_slice() {
@@ -96,7 +99,9 @@ impl<'a> Outline<'a> {
                 }
                 self.scoped(Scope::Function, |inner| inner.statement(&function.body));
             }
-            Command::Builtin(ast::BuiltinCommand::Exit(exit)) => self.expand(&exit.code),
+            Command::Builtin(ast::BuiltinCommand::Exit(exit)) => {
+                exit.code.iter().for_each(|code| drop(self.word(code)))
+            }
             Command::Builtin(_) => {}
             Command::AnonymousFunction(_) => self.needs(Form::Unparsed),
         }
@@ -161,10 +166,15 @@ impl<'a> Outline<'a> {
                         _ => {}
                     }
                 }
-                ast::RedirectTarget::Heredoc(document) if document.delimiter.expands_body => {
-                    self.constructs.push(Construct::ExpandingHereDocument);
+                ast::RedirectTarget::Heredoc(document) => {
+                    self.constructs.extend(document.delimiter.expands_body.then_some(Construct::ExpandingHereDocument));
+                    // One that never ends would swallow whatever is written after the command.
+                    let rest = self.source(range(document.delimiter.span).end..self.text.len());
+                    if !rest.split('\n').skip(1).any(|line| line.trim_start_matches('\t') == document.delimiter.cooked)
+                    {
+                        self.needs(Form::Unparsed);
+                    }
                 }
-                ast::RedirectTarget::Heredoc(_) => {}
             }
         }
         discarded
@@ -188,7 +198,10 @@ impl<'a> Outline<'a> {
                 case.cases.iter().for_each(|item| self.sequence(&item.body));
             }
             CompoundCommand::For(each) => {
-                self.expand(each.words.iter().flatten());
+                for item in each.words.iter().flatten() {
+                    let item = self.word(item);
+                    self.steps.push(Step::Listed(item));
+                }
                 self.repeat(&[&each.body]);
             }
             CompoundCommand::While(repeated) => self.repeat(&[&repeated.condition, &repeated.body]),
@@ -227,11 +240,6 @@ impl<'a> Outline<'a> {
             ConditionalExpr::Word(word) => drop(self.word(word)),
             _ => {}
         }
-    }
-
-    /// For words that matter only for the commands inside them.
-    fn expand<'w>(&mut self, words: impl IntoIterator<Item = &'w ast::Word>) {
-        words.into_iter().for_each(|word| drop(self.word(word)));
     }
 
     fn word(&mut self, word: &ast::Word) -> Word<'a> {

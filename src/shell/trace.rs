@@ -1,6 +1,7 @@
 //! Follows a command from the project folder: where `.` can stand for the project variable,
 //! and which of the project's scripts it runs.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::Path;
 
@@ -11,6 +12,8 @@ use super::{PLUGIN_ROOT, PROJECT_DIR, occurrences};
 
 /// How many shells inside shells are looked into.
 const MAX_INNER_SHELLS: usize = 4;
+const MAX_SCRIPTS: usize = 1024;
+const MAX_PATH_BYTES: usize = 4096;
 /// Stands for the project folder at the start of a resolved path.
 const ROOT: &str = "\0";
 
@@ -57,6 +60,12 @@ pub(crate) struct Trace {
     pub scripts: Vec<ScriptUse>,
     /// The languages whose interpreters the command starts.
     pub languages: Vec<Language>,
+    /// Code for other interpreters than the shell.
+    pub inline_code: Vec<(Language, String)>,
+    /// Run by `python -m`.
+    pub modules: Vec<String>,
+    /// The command's own `PYTHONPATH`, from the project folder.
+    pub module_path: Option<String>,
 }
 
 impl Trace {
@@ -97,9 +106,9 @@ impl Folder {
 struct Tracer<'t> {
     trace: Trace,
     folder: Folder,
-    values: Vec<(&'t str, Option<String>)>,
-    functions: Vec<&'t str>,
-    tested: Vec<String>,
+    values: BTreeMap<&'t str, Option<String>>,
+    functions: BTreeSet<&'t str>,
+    tested: BTreeSet<String>,
     /// Counts folder changes, so that a loop can tell whether it holds one.
     moves: usize,
     depth: usize,
@@ -115,17 +124,29 @@ struct Setting<'t> {
 impl<'t> Tracer<'t> {
     fn run(command: &'t str, folder: Folder, depth: usize, setting: Setting<'t>) -> Trace {
         let outline = Outline::of(command);
-        let trace = Trace { form: outline.form, paths: vec![], kept: Kept::AsText, scripts: vec![], languages: vec![] };
+        let (paths, scripts, languages, inline_code, modules) = Default::default();
+        let trace = Trace {
+            form: outline.form,
+            paths,
+            kept: Kept::AsText,
+            scripts,
+            languages,
+            inline_code,
+            modules,
+            module_path: None,
+        };
         let (values, functions, tested) = Default::default();
         let mut tracer = Self { trace, folder, values, functions, tested, moves: 0, depth, setting };
         tracer.steps(&outline.steps);
-        let Self { mut trace, tested, .. } = tracer;
+        let Self { mut trace, tested, values, .. } = tracer;
+        trace.module_path = values.get("PYTHONPATH").cloned().flatten().map(|path| path.replace(ROOT, "."));
+        trace.scripts.truncate(MAX_SCRIPTS);
         // A name without `$` may be an assignment, after which `.` is not the value.
         let reassigned = occurrences(command, PROJECT_DIR).any(|at| !command[..at].ends_with(['$', '{']));
-        if reassigned || outline.form == Form::Unparsed {
+        if reassigned || outline.form >= Form::Unparsed {
             trace.paths.clear();
         }
-        if outline.form == Form::Unparsed {
+        if outline.form >= Form::Unparsed {
             trace.kept = Kept::Unparsed;
         }
         trace.paths.sort_by_key(|path| path.start);
@@ -141,7 +162,7 @@ impl<'t> Tracer<'t> {
                 Step::Call(call) => self.call(call),
                 Step::Assign(name, value) => {
                     self.script(value, Launch::Named, None);
-                    self.values.push((name, self.resolve(&value.pieces)));
+                    self.values.insert(name, self.resolve(&value.pieces));
                 }
                 Step::Read(file) => {
                     self.opens(file, Operand::Path);
@@ -152,7 +173,8 @@ impl<'t> Tracer<'t> {
                     self.opens(file, Operand::Path);
                     self.tested.extend(self.in_project(file));
                 }
-                Step::Define(name) => self.functions.push(name),
+                Step::Listed(item) => self.script(item, Launch::Named, None),
+                Step::Define(name) => _ = self.functions.insert(name),
                 Step::Enter => open.push((self.folder.clone(), self.trace.paths.len(), self.moves)),
                 Step::Leave(scope) => {
                     let Some((outer, first_path, moves)) = open.pop() else { continue };
@@ -193,7 +215,7 @@ impl<'t> Tracer<'t> {
         let Invocation { program, runs } = Invocation::of(words);
         let name = words[program].file_name();
         let first_handed = match runs {
-            Runs::Tool if self.functions.contains(&name) => program + 1,
+            Runs::Tool if self.functions.contains(name) => program + 1,
             Runs::Tool => words.len(),
             Runs::Executable => program + 1,
             Runs::Script(at, _) | Runs::Sourced(at) | Runs::PythonModule(at) => at + 1,
@@ -231,6 +253,9 @@ impl<'t> Tracer<'t> {
             }
         }
         self.indirect_scripts(words, runs);
+        if let (Runs::Executable | Runs::Script(..), Some(name)) = (runs, handed.first().and_then(Word::literal)) {
+            self.dispatched_scripts(own.last(), name);
+        }
         self.folder = outer;
         self.follow_folder(&words[program..], runs, words);
     }
@@ -257,6 +282,25 @@ impl<'t> Tracer<'t> {
         self.folder.moved = true;
     }
 
+    /// A launcher is often given the name of a script that lies beside it.
+    fn dispatched_scripts(&mut self, launcher: Option<&Word>, name: &str) {
+        let Some(launcher) =
+            launcher.filter(|_| name.starts_with(char::is_alphabetic)).and_then(|word| self.in_project(word))
+        else {
+            return;
+        };
+        let folder = &launcher[..launcher.rfind('/').map_or(0, |at| at + 1)];
+        let endings: &[&str] =
+            if Language::of_file(name).is_some() { &[""] } else { &[".sh", ".py", ".js", ".mjs", ".ts"] };
+        let beside = endings.iter().map(|ending| ScriptUse {
+            path: format!("{folder}{name}{ending}"),
+            launch: Launch::Named,
+            required: false,
+            reference: None,
+        });
+        self.trace.scripts.extend(beside);
+    }
+
     /// Scripts that no word names outright.
     fn indirect_scripts(&mut self, words: &[Word], runs: Runs) {
         let literal = |at: usize| words.get(at).and_then(Word::literal).unwrap_or_default();
@@ -265,14 +309,16 @@ impl<'t> Tracer<'t> {
         };
         match runs {
             Runs::PythonModule(at) => {
-                let module = literal(at).replace('.', "/");
-                ["", "src/"].iter().for_each(|base| {
-                    [".py", "/__main__.py"].iter().for_each(|end| guess(format!("{base}{module}{end}"), Launch::Named));
-                });
+                self.trace.modules.push(literal(at).to_owned());
                 self.trace.languages.push(Language::Python);
             }
             Runs::Task(at, manifests) => {
-                manifests.iter().for_each(|&file| guess(file.to_owned(), Launch::Task(literal(at).to_owned())));
+                let chosen = words.iter().position(|word| word.head() == "-f").map(|option| literal(option + 1));
+                manifests
+                    .iter()
+                    .copied()
+                    .chain(chosen)
+                    .for_each(|file| guess(file.to_owned(), Launch::Task(literal(at).to_owned())));
             }
             Runs::Inline(at, Language::Shell) if self.depth < MAX_INNER_SHELLS => {
                 let code = words.get(at).map(Word::as_code).unwrap_or_default();
@@ -281,8 +327,14 @@ impl<'t> Tracer<'t> {
                     .scripts
                     .extend(inner.scripts.into_iter().map(|script| ScriptUse { reference: None, ..script }));
                 self.trace.languages.extend(inner.languages);
+                self.trace.inline_code.extend(inner.inline_code);
+                self.trace.modules.extend(inner.modules);
             }
-            Runs::Inline(_, language) | Runs::Script(_, language) => self.trace.languages.push(language),
+            Runs::Inline(at, language) => {
+                self.trace.inline_code.extend(words.get(at).map(|code| (language, code.as_code())));
+                self.trace.languages.push(language);
+            }
+            Runs::Script(_, language) => self.trace.languages.push(language),
             _ => {}
         }
     }
@@ -322,7 +374,12 @@ impl<'t> Tracer<'t> {
         if launch == Launch::Named && Language::of_file(word.tail()).is_none() {
             return;
         }
-        let required = !matches!(launch, Launch::Named | Launch::Task(_));
+        let required = match launch {
+            Launch::Named | Launch::Task(_) => false,
+            // Without a telling ending it may be a package, a module or a piece of code.
+            Launch::Interpreted(language, _) => language == Language::Shell || Language::of_file(word.tail()).is_some(),
+            Launch::Executable | Launch::Sourced => true,
+        };
         if let Some(path) = self.in_project(word) {
             let required = required && !path.contains(['*', '?', '[', '{', '\\']);
             self.trace.scripts.push(ScriptUse { path, launch, required, reference });
@@ -366,8 +423,8 @@ impl<'t> Tracer<'t> {
                     value.push_str(self.setting.plugin?.to_str()?)
                 }
                 Piece::Variable(variable) if variable.name == "PWD" => value.push_str(self.folder.path.as_ref()?),
-                Piece::Variable(variable) => match self.values.iter().rfind(|(name, _)| *name == variable.name) {
-                    Some((_, assigned)) => value.push_str(assigned.as_ref()?),
+                Piece::Variable(variable) => match self.values.get(variable.name) {
+                    Some(assigned) => value.push_str(assigned.as_ref()?),
                     None if variable.fallback.is_empty() => return None,
                     None => value.push_str(&self.resolve(&variable.fallback)?),
                 },
@@ -379,8 +436,6 @@ impl<'t> Tracer<'t> {
         (value.len() <= MAX_PATH_BYTES).then_some(value)
     }
 }
-
-const MAX_PATH_BYTES: usize = 4096;
 
 /// The value in `--option=$VALUE`, or the whole word.
 fn after_option<'p, 'a>(pieces: &'p [Piece<'a>]) -> &'p [Piece<'a>] {

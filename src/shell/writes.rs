@@ -25,7 +25,7 @@ pub(crate) fn may_change(command: &str, folder: &str, name: &str) -> bool {
         }
     };
     let in_here_document = command.contains("<<") && unquoted.contains(&format!("{folder}/{name}"));
-    outline.form == Form::Unparsed
+    outline.form >= Form::Unparsed
         || outline.steps.iter().any(|step| match step {
             Step::Write(file) | Step::Assign(_, file) => names_it(file),
             Step::Call(call) => {
@@ -39,6 +39,14 @@ pub(crate) fn may_change(command: &str, folder: &str, name: &str) -> bool {
             }
             _ => false,
         })
+}
+
+/// The literal arguments of each call of `program`.
+pub(crate) fn calls_of(command: &str, program: &str) -> Vec<Vec<String>> {
+    let outline = command.contains(program).then(|| Outline::of(command));
+    let calls = outline.iter().flat_map(Outline::calls).map(|call| &call.words[Invocation::of(&call.words).program..]);
+    let own = calls.filter(|words| words[0].file_name().trim_end_matches(".exe") == program);
+    own.map(|words| words[1..].iter().map(Word::as_code).collect()).collect()
 }
 
 #[cfg(test)]

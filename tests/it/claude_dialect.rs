@@ -19,8 +19,9 @@ fn disagreement(case: &Value) -> Option<String> {
     let sandbox = observed_project(case).after("trust --yes --dialect claude");
     let outcome = sandbox.feed("run --stream --dialect claude", &[case["event"].clone()]).exits(0).json();
     let (reasons, observed) = (markers(&[&outcome["reason"]]), markers(&[&case["reason"]]));
+    // With nobody to ask, Claude Code did not run the step, so its new input was not seen.
     let agrees = outcome["action"] == case["action"]
-        && outcome["updated_input"].to_string() == sandbox.fill(&case["updated_input"].to_string())
+        && (outcome["updated_input"] == case["updated_input"] || case["action"] == "ask")
         && markers(&[&outcome["context"]]) == markers(&[&case["context"]])
         && reasons.is_subset(&observed)
         && observed.is_subset(&markers(&[&outcome["reason"], &outcome["messages"]]))

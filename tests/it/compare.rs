@@ -95,15 +95,40 @@ fn a_warning_excuses_only_the_difference_that_it_names() {
 #[test]
 fn a_stream_of_cases_gets_one_line_each() {
     let sandbox = ready(
-        Sandbox::source("PreToolUse", json!(format!("grep -q rm && {}; exit $((1))", deciding("deny", "no"))))
-            .imported(),
+        Sandbox::source(
+            "PreToolUse",
+            json!(format!("grep -q danger || exit 0; {}; exit $((1))", deciding("deny", "no"))),
+        )
+        .imported(),
     );
-    let lines: Value = sandbox.feed("--json compare --stream", &[bash("ls"), bash("rm x")]).exits(1).lines().into();
+    let lines: Value = sandbox.feed("--json compare --stream", &[bash("ls"), bash("danger")]).exits(1).lines().into();
     assert_eq!(
         (&lines[0]["differences"], &lines[1]["claude"]["action"], &lines[1]["svedum"]["action"]),
         (&json!([]), &json!("block"), &json!("proceed"))
     );
     sandbox.feed("compare --stream", &[json!({})]).exits(2).says("stdin:1");
+}
+
+#[test]
+fn hooks_that_nothing_exercised_are_named() {
+    let listed = json!([{"matcher": "mcp__(a|b)__(make|drop)_.*", "command": "true"}, {"type": "prompt", "prompt": "a"}, {"matcher": "Bash(ls *)", "command": "false"}]);
+    let sandbox = ready(Sandbox::source("PostToolUse", listed).imported());
+    assert_eq!(column(&sandbox.run("--json compare").json()["untested"], "command"), ["a", "false"]);
+    sandbox.run("compare").says("mcp__b__drop_x").says("2 not compared");
+}
+
+#[test]
+fn what_the_agents_own_rules_explain_is_no_surprise() {
+    let sandbox =
+        ready(Sandbox::source("SessionStart", json!("cat here")).file("here", "a").file("sub/here", "b").imported());
+    assert_eq!(counts(&sandbox, "SessionStart --source clear"), [0, 1, 0]);
+    sandbox
+        .feed("compare --stream --allow-expected", &[with(event("SessionStart"), "cwd", "@P@/sub")])
+        .exits(0)
+        .says("cwd is not the project");
+    let sandbox =
+        ready(Sandbox::source("PreToolUse", json!(deciding("deny", "json") + "; echo text >&2; exit 2")).imported());
+    assert_eq!(counts(&sandbox, "PreToolUse"), [0, 1, 0]);
 }
 
 #[test]

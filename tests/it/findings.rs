@@ -52,6 +52,7 @@ fn what_moves_but_differs_is_imported_with_a_finding() {
         ("PreToolUse", json!(deciding("allow", "")), "relies-on-allow"),
         ("PreToolUse", json!(deciding("defer", "")), "reply-field-ignored"),
         ("PreToolUse", json!(deciding("deny", "") + "; exit 1"), "reply-after-failure"),
+        ("Stop", json!("cat <<E\n{\n\"decision\": \"block\",\n\"reason\": \"x\"\n}\nE\nexit 1"), "reply-after-failure"),
         ("SessionStart", json!("echo A=1 >> $CLAUDE_ENV_FILE"), "relies-on-env-file"),
         ("SessionStart", json!("[ \"$CLAUDE_CODE_REMOTE\" = true ]"), "relies-on-remote"),
         ("SessionStart", json!({"command": "a", "matcher": "startup|resume"}), "session-source-partial"),
@@ -84,6 +85,12 @@ fn a_sound_hook_gets_no_finding() {
             json!({"command": "sh plain.sh", "matcher": "mcp__.*|Bash(.*)", "statusMessage": "…", "once": true}),
         ),
         ("PostToolUse", json!({"command": "jq -r .tool_input.file_path | xargs npx prettier --write", "async": false})),
+        (
+            "Stop",
+            json!(
+                "npx -y @biomejs/biome check; go run example.test/a@latest; node --run lint; perl -lne x; python3 -um pytest"
+            ),
+        ),
         ("SessionStart", json!({"command": "git status", "matcher": "compact", "shell": "bash"})),
         ("Stop", json!({"command": "~/bin/notify.sh; /opt/check.sh", "onFailure": "block", "matcher": "*"})),
         ("Stop", json!({"type": "prompt", "prompt": "Is $CLAUDE_PROJECT_DIR tested? $ARGUMENTS", "model": "m"})),
@@ -95,7 +102,8 @@ fn a_sound_hook_gets_no_finding() {
 #[test]
 fn a_missing_script_says_whether_it_denies_everything() {
     Sandbox::source("PreToolUse", json!("python3 gone.py")).run("import -n").says("exits with 2");
-    Sandbox::source("PreToolUse", json!("node gone.js")).run("import -n").says("guards nothing");
+    Sandbox::source("PreToolUse", json!("node gone.js")).run("import -n").says("cannot do its job");
+    Sandbox::source("PreToolUse", json!("sh gone.sh || true")).run("import -n").never_says("denies");
 }
 
 #[test]

@@ -53,8 +53,7 @@ fn version_1_marks_are_recognised() {
         {"command": "sh", "args": ["${CLAUDE_PROJECT_DIR}/a.sh"], "async": true},
         {"command": "echo updatedInput", "if": "Bash(git *)", "matcher": "Bash"},
     ]);
-    let stored =
-        json!(["old # claude:MARK1", "old # claude:MARK2", {"command": "old # claude:MARK3", "matcher": "Bash"}]);
+    let stored = json!(["old # claude:75d86ef5c710-1a19", "old # claude:d90c86a6de63-0642", {"command": "old # claude:975ffd41f615-2718", "matcher": "Bash"}]);
     let sandbox = Sandbox::new()
         .json(SHARED, &with(hooks("PreToolUse", settings), "env", json!({"LEVEL": "1"})))
         .json(TARGET, &hooks("PreToolUse", stored));

@@ -59,7 +59,8 @@ fn other_spellings_of_a_hook_count_as_present() {
         ("Task", json!({"matcher": "Agent", "command": "'./hooks/a.sh'"})),
     ] {
         let sandbox = Sandbox::source("PreToolUse", json!({"matcher": matcher, "command": command}))
-            .json(TARGET, &hooks("PreToolUse", theirs));
+            .json(TARGET, &hooks("PreToolUse", theirs))
+            .file("hooks/a.sh", "#!/bin/sh\n");
         let hook = &sandbox.import("")["hooks"][0];
         assert_eq!((&hook["status"], codes(hook)), (&json!("present"), vec![]), "{matcher}");
     }

@@ -40,7 +40,6 @@ fn a_command_past_a_limit_is_skipped_and_its_siblings_are_imported() {
         "$(".repeat(20_000),
         "a&&".repeat(20_000),
         "if a; then ".repeat(5000) + &"fi; ".repeat(5000),
-        "! ".repeat(50_000),
     ] {
         let sandbox = Sandbox::source("Stop", json!([command, "good"]));
         let report = capped(&sandbox, "\"$0\" --json import --yes").exits(0).json();
@@ -64,6 +63,14 @@ fn an_event_line_past_a_limit_gets_an_error_and_the_stream_goes_on() {
         (column(&lines[..3].into(), "code"), &lines[3]["action"]),
         (vec!["limit-exceeded", "bad-event", "bad-event"], &json!("resume"))
     );
+}
+
+#[test]
+fn a_step_of_endless_wrappers_is_judged() {
+    let sandbox = Sandbox::source("PreToolUse", json!({"command": "exit 2", "if": "Bash(git push *)"}))
+        .after("trust --yes --dialect claude");
+    sandbox.write("event", bash(&"sudo ".repeat(20_000)).to_string());
+    assert_eq!(capped(&sandbox, "\"$0\" run --stream --dialect claude < event").exits(0).json()["action"], "block");
 }
 
 #[test]

@@ -175,8 +175,10 @@ fn with_no_provider_nothing_is_sent() {
 #[test]
 fn keys_never_appear_in_output() {
     let server = Server::replying(vec![("401 No", json!({"error": {"message": format!("bad key {KEY}")}}))]);
-    let sandbox =
-        Sandbox::trusted("Stop", json!([{"type": "prompt", "prompt": "Done?"}, "echo $OPENAI_API_KEY >&2; exit 2"]));
+    let sandbox = Sandbox::trusted(
+        "Stop",
+        json!([{"type": "prompt", "prompt": "Done?"}, format!("echo $OPENAI_API_KEY >&2; exit 2 # {KEY}")]),
+    );
     server.serves(sandbox, "openai").run("run Stop").exits(1).says("bad key ***").never_says(KEY);
 }
 

@@ -65,6 +65,17 @@ fn repair_touches_nothing_but_the_faulty_hook() {
 }
 
 #[test]
+fn a_copy_that_cannot_be_repaired_or_is_broken_is_still_reported() {
+    let report =
+        plainly_copied(&hooks("PreToolUse", json!([{"command": "exit 2", "if": "Bash(a)|Bash(b)"}, "sh gone.sh"])))
+            .import("--repair");
+    assert_eq!(
+        [0, 1].map(|index| codes(&report["hooks"][index])),
+        [&["if-never-matches", "copy-of-skipped"][..], &["script-missing"]]
+    );
+}
+
+#[test]
 fn a_file_copied_whole_is_repaired_too() {
     let settings = hooks("Stop", json!("cat $CLAUDE_PROJECT_DIR/a"));
     let sandbox = Sandbox::new().json(SHARED, &settings).json(TARGET, &settings);

@@ -14,8 +14,7 @@ fn a_background_child_holds_nobody_up_and_lives_on() {
         "SessionStart",
         json!("(until [ -e go ]; do sleep 0.05; done; echo late; echo alive > done) & echo now"),
     );
-    let mut stream = Stream::start(&sandbox, "");
-    assert_eq!(stream.fire(&event("SessionStart"))["context"], "now");
+    assert_eq!(sandbox.fire(event("SessionStart"))["context"], "now");
     sandbox.write("go", "");
     sandbox.wait_for("done");
 }
@@ -44,10 +43,12 @@ fn a_large_event_arrives_whole_and_a_closed_stdin_hides_no_exit_code() {
 #[test]
 fn a_timeout_ends_the_whole_tree_even_if_it_ignores_term() {
     let stray = if cfg!(target_os = "linux") { "setsid" } else { "" };
-    let command = format!("trap '' TERM; sleep 600 & echo $! > child; {stray} sleep 600 & echo $! > stray; wait");
+    let command = format!(
+        "trap '' TERM; sleep 600 & echo $! > child; {stray} sleep 600 & echo $! > stray; ({stray} sleep 600 & echo $! > orphan); wait"
+    );
     let sandbox = Sandbox::trusted("Stop", json!({"command": command, "timeout": 1}));
     assert_eq!(sandbox.fire(event("Stop"))["hooks"][0]["status"], "timeout");
-    eventually("both end", || !sandbox.is_alive("child") && !sandbox.is_alive("stray"));
+    eventually("all end", || !["child", "stray", "orphan"].iter().any(|pid| sandbox.is_alive(pid)));
 }
 
 #[test]
@@ -109,6 +110,7 @@ fn a_reply_in_the_wrong_words_is_explained() {
     ] {
         let outcome = Sandbox::trusted("PreToolUse", json!(replying(reply))).fire(bash("ls"));
         assert_eq!((&outcome["action"], codes(&outcome["hooks"][0])), (&json!("proceed"), vec!["invalid-reply"]));
+        assert!(outcome["messages"][0].is_string());
     }
 }
 

@@ -34,12 +34,23 @@ fn a_script_is_found_behind_whatever_starts_it() {
         "launcher tools/a.sh",
         "npm run guard",
         "make guard",
+        "make check",
+        "npm test",
+        "for f in tools/a.sh; do sh $f; done",
+        "sh tools/run.sh a",
     ] {
-        let manifests = [
-            ("package.json", "{\"scripts\": {\n\"guard\": \"sh tools/a.sh\"\n}}"),
-            ("Makefile", "guard:\n\ttools/a.sh\n"),
-        ];
-        assert_found(command, &[("tools/a.sh", READS), manifests[0], manifests[1]], "tools/a.sh:3:");
+        let package = "{\"scripts\": {\n\"guard\": \"sh tools/a.sh\",\n\"test\": \"npm run guard\"\n}}";
+        let makefile = "check: guard\nguard:\n\ttools/a.sh\n";
+        assert_found(
+            command,
+            &[
+                ("tools/a.sh", READS),
+                ("tools/run.sh", "sh \"${0%/*}/$1.sh\"\n"),
+                ("package.json", package),
+                ("Makefile", makefile),
+            ],
+            "tools/a.sh:3:",
+        );
     }
 }
 
@@ -50,6 +61,29 @@ fn imports_are_followed_in_every_language() {
     for (command, main, imported) in [
         ("sh h/a.sh", ("h/a.sh", "LIB=$(dirname \"$0\")/lib\n. \"$LIB/root.sh\"\n"), ("h/lib/root.sh", READS)),
         ("sh h/a.sh", ("h/a.sh", "source \"${BASH_SOURCE%/*}/../common\"\n"), ("common", READS)),
+        ("sh h/a.sh", ("h/a.sh", "\"$DIR/check\" || exit 2\n"), ("h/check", READS)),
+        (
+            "sh h/a.sh",
+            ("h/a.sh", "for f in \"$(dirname \"$0\")\"/checks.d/*.sh; do . \"$f\"; done\n"),
+            ("h/checks.d/1.sh", READS),
+        ),
+        ("sh h/a.sh", ("h/a.sh", "python3 -m tools.guard\n"), ("tools/guard.py", python)),
+        (
+            "python3 h/a.py",
+            ("h/a.py", "sys.path.insert(0, str(ROOT / 'x' / 'y'))\nimport root\n"),
+            ("x/y/root.py", python),
+        ),
+        ("python3 h", ("h/x", ""), ("h/__main__.py", python)),
+        ("PYTHONPATH=h/x python3 -m guard", ("h/y", ""), ("h/x/guard.py", python)),
+        ("python3 -c 'import os; import h.guard'", ("h/x", ""), ("h/guard.py", python)),
+        ("node h/a", ("h/a.js", "require(path.join(__dirname, 'lib', 'root'));\n"), ("h/lib/root.js", javascript)),
+        ("bun h/a.ts", ("h/a.ts", "console.log(require('@/root'));\n"), ("src/root.ts", javascript)),
+        ("go run ./cmd/hook", ("go.mod", ""), ("cmd/hook/main.go", "os.Getenv(\"CLAUDE_PROJECT_DIR\")\n")),
+        (
+            "pwsh h/a.ps1",
+            ("h/a.ps1", "Import-Module \"$PSScriptRoot/Common\"\n"),
+            ("h/Common.psm1", "$env:CLAUDE_PROJECT_DIR\n"),
+        ),
         ("uv run h/a.py", ("h/a.py", "import json, paths\n"), ("h/paths.py", python)),
         ("python3 -u h/a.py", ("h/a.py", "from lib import (\n    other,\n    paths,\n)\n"), ("h/lib/paths.py", python)),
         ("python -m h.a", ("h/a.py", "from .util import root\n"), ("h/util/__init__.py", python)),
@@ -74,9 +108,19 @@ fn a_mention_that_is_not_a_use_changes_nothing() {
         ("sh $CLAUDE_PROJECT_DIR/a.sh", "here=$(cd \"$(dirname \"$0\")\" && pwd)\ncd web\ncat $here/x\n"),
         ("[ -x absent.sh ] && ./absent.sh; echo other.sh", ""),
         ("npm run lint", ""),
+        ("python3 a.py; bun a.ts", ""),
     ] {
         let package = "{\"scripts\": {\n\"lint\": \"eslint\",\n\"other\": \"sh other.sh\"\n}}";
-        let hook = report(command, &[("a.sh", script), ("other.sh", READS), ("package.json", package)]);
+        let hook = report(
+            command,
+            &[
+                ("a.sh", script),
+                ("other.sh", READS),
+                ("package.json", package),
+                ("a.py", "\"\"\"\nGets transcript_path.\n\"\"\"\n"),
+                ("a.ts", "/*\nCLAUDE_PROJECT_DIR\n*/\ntype E = { transcript_path: string };\n"),
+            ],
+        );
         assert_eq!((&hook["status"], codes(&hook)), (&json!("added"), vec![]), "{command}: {script}");
     }
 }
@@ -84,6 +128,7 @@ fn a_mention_that_is_not_a_use_changes_nothing() {
 #[test]
 fn a_comment_sign_in_a_here_document_is_text() {
     assert_found("sh a.sh", &[("a.sh", "cat <<END\n# Rules of $CLAUDE_PROJECT_DIR\nEND\n")], "a.sh:2:");
+    assert_found("sh a.sh", &[("a.sh", "echo \"Rules\n# of $CLAUDE_PROJECT_DIR\n\"\n")], "a.sh:2:");
 }
 
 #[test]

@@ -22,8 +22,16 @@ impl Terminal {
     }
 
     fn with_width(sandbox: &Sandbox, args: &str, width: u16) -> Self {
-        let mut command = sandbox.command("sh");
-        command.env("TERM", "xterm").args(["-c", &format!("stty cols {width} rows 24; exec \"$0\" {args}"), PROGRAM]);
+        // A test run in the background inherits an ignored SIGINT, which no shell can restore.
+        let mut command = sandbox.command("perl");
+        command.env("TERM", "xterm").args([
+            "-e",
+            "$SIG{INT} = 'DEFAULT'; exec @ARGV",
+            "sh",
+            "-c",
+            &format!("stty cols {width} rows 24; exec \"$0\" {args}"),
+            PROGRAM,
+        ]);
         let mut session = Session::spawn(command).unwrap();
         session.set_expect_timeout(Some(Duration::from_secs(30)));
         Self { session, seen: String::new() }
@@ -94,7 +102,7 @@ fn pick_starts_with_held_hooks_unticked() {
     let sandbox = Sandbox::source("Stop", json!(["first", "second"]))
         .json(LOCAL, &hooks("Stop", json!(format!("notify {SECRET}"))));
     let terminal = Terminal::open(&sandbox, "import --pick").sees("[x] Stop  second").sees("[ ] Stop  (credential)");
-    terminal.types("j \n").sees("Add 1 hook?").types("y\n").exits(0);
+    terminal.types(" \n").sees("Add 1 hook?").types("y\n").exits(0);
     assert_eq!(sandbox.commands(), ["second"]);
 }
 

@@ -66,6 +66,9 @@ fn a_command_rule_finds_its_call_wherever_it_stands() {
         "echo \"a\\\\\"; git push",
         "$GIT push",
         "git $(echo push)",
+        "git \"$@\"",
+        "git {push,x}",
+        "sort < f; $GIT push",
         "cat <<E\nx\nE",
     ] {
         assert_eq!(decision(&sandbox, &bash(command)), "deny: ", "{command}");
@@ -77,6 +80,7 @@ fn a_command_rule_finds_its_call_wherever_it_stands() {
         "echo 'git push'",
         "echo git push",
         "echo $HOME",
+        "for f in a; do echo git push; done",
         "awk '{print $1}'",
         "git commit -m \"$(cat <<'E'\nUse `x` for $Y\nE\n)\"",
     ] {
@@ -86,6 +90,23 @@ fn a_command_rule_finds_its_call_wherever_it_stands() {
             "{command}"
         );
     }
+}
+
+#[test]
+fn a_rule_keeps_its_home_variable_and_its_quoted_semicolon() {
+    for (rule, met, missed) in
+        [("rm -rf $HOME*", "rm -rf $HOME/a", "rm -rf build"), ("psql *DROP*;*", "psql -c 'DROP TABLE a;'", "psql -l")]
+    {
+        let sandbox = adapted(json!({"command": "exit 2", "if": format!("Bash({rule})")}));
+        assert_eq!([met, missed].map(|command| decision(&sandbox, &bash(command))), ["deny: ", "pass"], "{rule}");
+    }
+}
+
+#[test]
+fn one_command_in_both_files_still_runs_once() {
+    let hook = |matcher| hooks("PreToolUse", json!({"matcher": matcher, "command": "echo $CLAUDE_PROJECT_DIR"}));
+    let sandbox = Sandbox::new().json(SHARED, &hook("Bash")).json(LOCAL, &hook("*")).imported().after("trust --yes");
+    assert_eq!(column(&sandbox.fire(bash("ls"))["hooks"], "status"), ["ok"]);
 }
 
 #[test]
@@ -114,7 +135,7 @@ fn a_path_rule_is_anchored_at_the_project() {
 #[test]
 fn the_test_for_if_never_misses_a_call_that_claude_code_saw() {
     /// Claude Code runs every rule on these, although the call is not in them.
-    const TOO_COMPLEX_FOR_CLAUDE: [&str; 3] = ["{ ", "case ", "() "];
+    const TOO_COMPLEX_FOR_CLAUDE: [&str; 4] = ["{ ", "case ", "() ", "echo \"a"];
     let mut tried = 0;
     for case in observed_cases() {
         let (rule, command) = (
@@ -150,6 +171,7 @@ fn wrappers_compose_round_any_command() {
         ("(echo \"$CLAUDE_PROJECT_DIR\" >&2) && exec false", "deny: @P@"),
         ("echo $$ >/dev/null; case a in a) echo 'x' >&2; exit 1;; esac", "deny: x"),
         ("exit 0", "pass"),
+        ("cat <<E\nnever ends", "pass"),
     ];
     for (body, expected) in bodies {
         for rule in ["", "Bash(git push *)"] {
@@ -197,6 +219,8 @@ fn a_rewrite_becomes_a_question_and_other_replies_pass_through() {
     let sandbox = adapted(json!(command));
     let decisions = ["secret", "crash", "worse", "rm", "ls"].map(|command| decision(&sandbox, &bash(command)));
     assert_eq!(decisions, ["ask", "ask", "deny", "deny: no", "pass"]);
+
+    assert_eq!(sandbox.after("import --yes --repair --updated-input ignore").commands(), [&*command]);
 
     let sandbox = Sandbox::source("PreToolUse", json!(command));
     assert_eq!(codes(&sandbox.import("--yes --updated-input ignore")["hooks"][0]), ["updated-input-ignored"]);
@@ -248,6 +272,13 @@ fn only_shared_env_that_a_hook_reads_is_exported() {
     );
     assert!(sandbox.commands()[0].starts_with("export BOTH=team LEVEL=3; echo "));
     sandbox.run("import").never_says("private");
+}
+
+#[test]
+fn a_tool_gets_the_variables_that_it_reads_by_itself() {
+    let settings = with(hooks("Stop", json!(["git commit -m x", "make"])), "env", json!({"GIT_AUTHOR_NAME": "CI"}));
+    let commands = Sandbox::new().json(SHARED, &settings).imported().commands();
+    assert!(commands[0].starts_with("export GIT_AUTHOR_NAME=CI; ") && commands[1] == "make");
 }
 
 #[test]

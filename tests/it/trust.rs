@@ -93,8 +93,10 @@ fn in_a_stream_hooks_are_off_from_a_change_until_the_next_approval() {
     }
     let sandbox = sandbox.after("trust --yes");
     assert_eq!(stream.fire(&event("Stop"))["reason"], "new");
-    let _sandbox = sandbox.after("trust --revoke");
+    let sandbox = sandbox.after("trust --revoke");
     assert_eq!(stream.fire(&event("Stop"))["action"], "proceed");
+    sandbox.shell("rm .svedum/hooks.json").exits(0);
+    assert!(stream.fire(&event("Stop"))["messages"][0].as_str().unwrap().contains("removed"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `compare`: the same events at the original hooks and at the imported ones.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::events;
@@ -22,6 +23,14 @@ const SECTIONS: [(Class, &str, &str); 3] = [
     (Class::TargetOnly, "section-target-only", "count-target-only"),
 ];
 
+#[derive(Serialize)]
+struct Document<'a> {
+    #[serde(flatten)]
+    counts: Value,
+    untested: Vec<json::HookJson<'a>>,
+    events: &'a [Value],
+}
+
 #[derive(Default)]
 struct Tally {
     events: usize,
@@ -40,7 +49,10 @@ pub(in crate::cli) fn run(project: &Project, options: &Compare, ui: &mut Ui) -> 
         Err(problem) => return Ok(ui.misuse(&problem)),
     };
     let mut comparison = match [Dialect::Claude, Dialect::Svedum].map(|dialect| side(project, dialect)) {
-        [Ok(claude), Ok(svedum)] => Comparison::new(&claude, &svedum),
+        [Ok(claude), Ok(svedum)] => {
+            ui.hide(claude.secrets());
+            Comparison::new(&claude, &svedum)
+        }
         [Err(first), Err(second)] => {
             findings::error(&mut ui.remarks(), &first, "");
             return Err(second);
@@ -66,7 +78,7 @@ pub(in crate::cli) fn run(project: &Project, options: &Compare, ui: &mut Ui) -> 
             tally.add(compared, ui);
         }
     }
-    tally.report(options, ui);
+    tally.report(&comparison, options, ui);
     Ok(interrupt.exit().unwrap_or(match tally.counts {
         _ if tally.has_bad_line => Exit::Error,
         [0, 0, 0] => Exit::Done,
@@ -126,11 +138,16 @@ impl Tally {
         self.differing.extend((!compared.differences.is_empty()).then_some(compared));
     }
 
-    fn report(&self, options: &Compare, ui: &mut Ui) {
+    fn report(&self, comparison: &Comparison, options: &Compare, ui: &mut Ui) {
+        // Whoever names the events knows which hooks they leave out.
+        let is_derived = options.events.event.is_none() && !options.events.stream;
+        let untested: Vec<_> = comparison.untested().filter(|_| is_derived).collect();
         let [surprises, announced, target_only] = self.counts;
         if ui.is_json() {
             if !options.events.stream {
-                ui.out.json(&json!({"version": VERSION, "surprises": surprises, "announced": announced, "target_only": target_only, "events": self.documents}));
+                let untested: Vec<_> = untested.iter().map(|planned| json::HookJson::from(&*planned.source)).collect();
+                let counts = json!({"version": VERSION, "surprises": surprises, "announced": announced, "target_only": target_only});
+                ui.out.json(&Document { counts, untested, events: &self.documents });
             }
             return;
         }
@@ -149,6 +166,10 @@ impl Tally {
         }
         if totals.len() == 1 {
             totals.push(page.words.say("no-differences"));
+        }
+        if !untested.is_empty() {
+            comparison::show_untested(&mut page, &untested);
+            totals.push(page.words.count("count-untested", untested.len()));
         }
         page.screen.paragraph(0, &totals.join(", "));
     }

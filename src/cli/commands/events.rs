@@ -16,8 +16,12 @@ pub(super) fn engine(trusted: Trusted) -> Result<Engine> {
     #[cfg(feature = "http")]
     let engine = {
         use crate::engine::model::{HttpModel, KEY_VARIABLES};
-        let keys = KEY_VARIABLES.iter().filter_map(|name| std::env::var(name).ok());
-        let engine = keys.fold(engine, |engine, key| engine.hiding(key.trim()));
+        let files = &engine.trusted().config().files;
+        let values = |name: &&str| {
+            files.iter().filter_map(|file| file.env.get(*name).cloned()).chain(std::env::var(name)).collect::<Vec<_>>()
+        };
+        let keys: Vec<_> = KEY_VARIABLES.iter().flat_map(values).collect();
+        let engine = keys.into_iter().fold(engine, |engine, key| engine.hiding(key.trim()));
         HttpModel::from_env().into_iter().fold(engine, |engine, model| engine.with_model(std::sync::Arc::new(model)))
     };
     Ok(engine)

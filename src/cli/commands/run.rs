@@ -27,6 +27,7 @@ pub(in crate::cli) fn run(project: &Project, options: &Run, ui: &mut Ui) -> Resu
     findings::list(&mut ui.remarks(), 0, remarks.chain(&has_no_hooks.then(|| config.no_file_note())));
 
     let mut engine = events::engine(if options.cloud { trust::for_cloud(config) } else { trust::verify(config)? })?;
+    ui.hide(engine.secrets());
     for path in &options.hooks.plugins {
         engine = engine.with_plugin(Plugin::load(path, dialect)?);
     }

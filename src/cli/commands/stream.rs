@@ -11,7 +11,7 @@ use crate::engine::{Flow, MAX_EVENT_BYTES, Request};
 use crate::runtime::{Code, Error, Result};
 
 /// How many lines are read ahead of the one that is being served, and how many bytes of them.
-const MAX_LINES_AHEAD: usize = 64;
+const MAX_LINES_AHEAD: usize = 512;
 const MAX_BYTES_AHEAD: u64 = 8 * 1024 * 1024;
 const SIGNAL_CHECK: Duration = Duration::from_millis(50);
 

@@ -4,12 +4,14 @@ use console::{Alignment, measure_text_width, pad_str, truncate_str};
 use serde_json::{Value, json};
 
 use super::json::{HookJson, OutcomeJson};
+use super::table::{self, Fit, Row, Sign};
 use super::trace::{action_name, title};
-use crate::cli::screen::{BOLD, DIM};
+use crate::cli::screen::{BOLD, DIM, RED, YELLOW};
 use crate::cli::ui::Page;
 use crate::cli::words::{Words, printable};
 use crate::compare::{Cause, Class, Compared, Difference};
 use crate::engine::{Outcome, RunStatus};
+use crate::migrate::{PlannedHook, Status};
 
 const PIPED_WIDTH: usize = 120;
 
@@ -20,6 +22,7 @@ fn cause(difference: &Difference, words: &Words) -> String {
         Cause::TargetOnly => "cause-target-only",
         Cause::Selection => "cause-selection",
         Cause::Answer => "cause-answer",
+        Cause::Folder => "cause-folder",
         Cause::Rules => "cause-rules",
     })
 }
@@ -80,6 +83,24 @@ pub(in crate::cli) fn show(page: &mut Page, compared: &Compared, class: Class) {
             ));
         }
         page.screen.paragraph(6, &cause(difference, page.words));
+    }
+    page.blank();
+}
+
+pub(in crate::cli) fn show_untested(page: &mut Page, untested: &[&PlannedHook]) {
+    page.screen.line(&page.screen.paint(BOLD, &page.words.say("section-untested")));
+    page.blank();
+    let rows = untested.iter().map(|planned| {
+        let (sign, findings) = if planned.status == Status::Skipped {
+            (Sign("-", RED), &planned.findings[..])
+        } else {
+            (Sign("?", YELLOW), &[][..])
+        };
+        Row { sign, hook: &planned.source, summary: planned.source.summary(), findings }
+    });
+    table::show(page, &rows.collect::<Vec<_>>(), Fit::Cut);
+    if untested.iter().any(|planned| planned.status != Status::Skipped) {
+        page.screen.paragraph(2, &page.words.say("untested-hint"));
     }
     page.blank();
 }

@@ -48,7 +48,7 @@ pub(in crate::cli) fn show(page: &mut Page, outcome: &Outcome, dialect: Dialect)
     let heading = format!(
         "{} {}",
         page.screen.paint(BOLD, &title(&outcome.payload)),
-        page.words.fill("by-rules-of", [("agent", dialect.product())])
+        page.words.fill("by-rules-of", [("agent", dialect.product().to_lowercase())])
     );
     page.screen.line(&heading);
     page.blank();

@@ -8,6 +8,7 @@ use ureq::http::Uri;
 use ureq::tls::{RootCerts, TlsConfig};
 
 use super::{Model, Question};
+use crate::engine::MIN_SECRET_BYTES;
 
 /// The variables that hold keys. Pass their values to [`Engine::hiding`](crate::engine::Engine::hiding).
 pub const KEY_VARIABLES: [&str; 3] = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY"];
@@ -162,7 +163,7 @@ impl HttpModel {
             .map_err(broken)?;
         let reply: Value = serde_json::from_str(&text).unwrap_or_default();
         let error = &reply["error"];
-        if response.status().is_success() && error.is_null() {
+        if response.status().is_success() && reply.is_object() && error.is_null() {
             let content = match self.api {
                 Api::Anthropic => reply["content"]
                     .as_array()
@@ -178,14 +179,16 @@ impl HttpModel {
             .filter(|_| response.status().is_success())
             .unwrap_or(response.status().as_u16().into());
         let may_pass = matches!(status, 408 | 429 | 500..) && error["code"] != "insufficient_quota";
-        let message = error["message"].as_str().or(error.as_str()).unwrap_or_default();
+        let message = error["message"].as_str().or(error.as_str()).unwrap_or(&text);
         Err(Failure { cause: self.without_keys(format!("HTTP {status} {message}")), retry: may_pass.then_some(pause) })
     }
 
     /// Servers quote a key that they reject.
     fn without_keys(&self, text: String) -> String {
         let keys = self.headers.iter().filter(|(name, _)| matches!(*name, "x-api-key" | "authorization"));
-        let hidden = keys.fold(text, |text, (_, value)| text.replace(value.trim_start_matches("Bearer "), "***"));
+        let keys =
+            keys.map(|(_, value)| value.trim_start_matches("Bearer ")).filter(|key| key.len() >= MIN_SECRET_BYTES);
+        let hidden = keys.fold(text, |text, key| text.replace(key, "***"));
         hidden.trim_end().chars().take(500).collect()
     }
 }
@@ -209,6 +212,9 @@ impl Model for HttpModel {
                     std::thread::sleep(pause)
                 }
                 _ => return Err(cause),
+            }
+            if question.is_abandoned() {
+                return Err(cause);
             }
         }
     }

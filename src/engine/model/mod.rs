@@ -3,6 +3,7 @@
 #[cfg(feature = "http")]
 mod http;
 
+use std::sync::{Arc, Weak};
 use std::time::Instant;
 
 #[cfg(feature = "http")]
@@ -36,10 +37,17 @@ pub struct Question {
     pub model: Option<String>,
     /// When the hook times out.
     pub deadline: Instant,
+    waiting: Weak<()>,
 }
 
 impl Question {
-    pub(super) fn of(hook: &Hook, event: &str, deadline: Instant) -> Self {
+    /// Whether the hook was cancelled or has timed out, so that no further request should be made.
+    pub fn is_abandoned(&self) -> bool {
+        self.waiting.strong_count() == 0
+    }
+
+    /// The engine holds `waiting` for as long as it wants the answer.
+    pub(super) fn of(hook: &Hook, event: &str, deadline: Instant, waiting: &Arc<()>) -> Self {
         const PLACEHOLDER: &str = "$ARGUMENTS";
         // Split first, so that nothing inside the event is taken for an escape or a placeholder.
         let parts: Vec<_> = hook.body().split(r"\$").collect();
@@ -52,6 +60,7 @@ impl Question {
             text,
             model: hook.text("model").filter(|model| !model.is_empty()).map(str::to_owned),
             deadline,
+            waiting: Arc::downgrade(waiting),
         }
     }
 }

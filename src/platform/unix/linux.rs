@@ -5,6 +5,7 @@ use std::ffi::CStr;
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::Command;
 
 use rustix::fs::{Mode, OFlags};
@@ -14,32 +15,39 @@ pub fn exit_notice(pid: Pid) -> Option<OwnedFd> {
     rustix::process::pidfd_open(pid, PidfdFlags::empty()).ok()
 }
 
-/// Finds children that started a session of their own, which a signal to the group misses.
-pub fn descendants(root: Pid) -> Vec<Pid> {
-    let mut children: HashMap<i32, Vec<i32>> = HashMap::new();
-    let mut found = vec![root.as_raw_pid()];
+/// Finds what a signal to the group misses: children in a group or a session of their own, and
+/// orphans whose output still goes to one of the `pipes`, which are inode numbers.
+pub fn descendants(root: Pid, pipes: &[u64]) -> Vec<Pid> {
+    let (root, mut children) = (root.as_raw_pid(), HashMap::<i32, Vec<i32>>::new());
+    let (mut in_group, mut strays) = (Vec::new(), Vec::new());
+    let pipes: Vec<_> = pipes.iter().map(|inode| PathBuf::from(format!("pipe:[{inode}]"))).collect();
     for entry in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
         let family = || {
             let pid: i32 = entry.file_name().to_str()?.parse().ok()?;
             let stat = std::fs::read(entry.path().join("stat")).ok()?;
             let stat = String::from_utf8_lossy(&stat);
-            let mut fields = stat.rsplit_once(") ")?.1.split(' ').skip(1).map(str::parse::<i32>);
-            Some((pid, fields.next()?.ok()?, fields.next()?.ok()?))
+            let mut fields = stat.rsplit_once(") ")?.1.split(' ').skip(1).map(|field| field.parse::<i32>().ok());
+            Some((pid, fields.next()??, fields.next()??, fields.next()??))
         };
+        let prints_to_us = |fd| std::fs::read_link(entry.path().join(fd)).is_ok_and(|file| pipes.contains(&file));
         match family() {
-            Some((pid, ..)) if pid == root.as_raw_pid() => {}
-            // A member of the group may have lost its parent, and have children of its own.
-            Some((pid, _, group)) if group == root.as_raw_pid() => found.push(pid),
-            Some((pid, parent, _)) => children.entry(parent).or_default().push(pid),
+            Some((pid, _, group, _)) if group == root => in_group.push(pid),
+            Some((pid, .., session))
+                if session == root || !pipes.is_empty() && ["fd/1", "fd/2"].into_iter().any(prints_to_us) =>
+            {
+                strays.push(pid)
+            }
+            Some((pid, parent, ..)) => children.entry(parent).or_default().push(pid),
             None => {}
         }
     }
-    let (in_group, mut next) = (found.len(), 0);
-    while let Some(&pid) = found.get(next) {
-        found.extend(children.remove(&pid).unwrap_or_default());
-        next += 1;
+    let mut parents = [in_group, strays.clone()].concat();
+    while let Some(parent) = parents.pop() {
+        let found = children.remove(&parent).unwrap_or_default();
+        parents.extend(&found);
+        strays.extend(found);
     }
-    found.drain(in_group..).filter_map(Pid::from_raw).collect()
+    strays.into_iter().filter_map(Pid::from_raw).collect()
 }
 
 /// Starts the command in an empty network namespace, with a loopback interface of its own.

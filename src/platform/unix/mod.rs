@@ -33,7 +33,7 @@ mod system {
         None
     }
 
-    pub fn descendants(_: Pid) -> Vec<Pid> {
+    pub fn descendants(_: Pid, _: &[u64]) -> Vec<Pid> {
         Vec::new()
     }
 

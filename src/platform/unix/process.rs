@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, LazyLock};
@@ -117,14 +118,31 @@ impl Process {
         self.outputs.iter().any(|(_, pipe)| pipe.is_some())
     }
 
+    /// Hands pipes that a background child still holds to a `cat`: closing them would kill the
+    /// child at its next write, and keeping them would use up descriptors.
+    pub fn let_go(&mut self) {
+        for pipe in self.outputs.iter_mut().filter_map(|(_, pipe)| pipe.take()) {
+            let _ = rustix::io::ioctl_fionbio(&pipe, false);
+            let _ = shell().and_then(|mut drain| {
+                drain.args(["-c", "exec 3<&0; cat <&3 &"]).current_dir("/").process_group(0);
+                drain.stdin(pipe).stdout(Stdio::null()).stderr(Stdio::null()).status()
+            });
+        }
+    }
+
+    fn descendants(&self) -> Vec<Pid> {
+        let pipes = self.outputs.iter().filter_map(|(_, pipe)| Some(pipe.as_ref()?.metadata().ok()?.ino()));
+        system::descendants(self.pid, &pipes.collect::<Vec<_>>())
+    }
+
     /// Asks the whole tree to end.
     pub fn terminate(&mut self) {
-        self.strays = system::descendants(self.pid);
+        self.strays = self.descendants();
         self.signal(Signal::TERM);
     }
 
     pub fn kill(&mut self) {
-        self.strays.extend(system::descendants(self.pid));
+        self.strays.extend(self.descendants());
         self.signal(Signal::KILL);
         let _ = self.child.wait();
     }

@@ -1,7 +1,7 @@
 //! Whether a script can be started by a relative path and still find its own folder.
 
-use super::script::CodeLine;
-use crate::shell::{Language, occurrences};
+use super::lines::CodeLine;
+use crate::shell::{Language, is_name, occurrences};
 
 #[derive(Debug, Default)]
 pub(super) struct FolderUse {
@@ -21,12 +21,24 @@ impl FolderUse {
             Language::JavaScript | Language::PowerShell => &[],
         };
         let mut found = Self::default();
+        // Variables that hold the path as it was given.
+        let mut holders: Vec<String> = Vec::new();
         for &(number, line) in lines {
+            let uses = |holder: &String, sign: &str| {
+                line.contains(&format!("${{{holder}{sign}")) || sign.is_empty() && line.contains(&format!("${holder}"))
+            };
+            let is_taken_apart =
+                |holder| uses(holder, "%") || uses(holder, "") && (line.contains("dirname") || line.contains(" -C "));
+            if !is_resolved(line) && holders.iter().any(is_taken_apart) {
+                found.dissection.get_or_insert(number);
+            }
             let change = first_change(line, language);
             let lookups = own_path.iter().filter_map(|word| line.rfind(word));
             if let Some(last) = lookups.max().filter(|_| !line.contains("awk")) {
-                let resolved =
-                    ["pwd", "realpath", "readlink -f", "abspath", "resolve("].iter().any(|call| line.contains(call));
+                let resolved = is_resolved(line);
+                let assigned =
+                    line.split_once('=').and_then(|(name, _)| name.rsplit(' ').next()).filter(|name| is_name(name));
+                holders.extend(assigned.filter(|_| !resolved && holders.len() < 16).map(str::to_owned));
                 let used_at_once = ["cd ", "source ", ". "].iter().any(|start| line.starts_with(start));
                 // An indented line may be in a function, which can be called at any time.
                 let runs_first = !found.changes_folder && !line.starts_with([' ', '\t']) && !line.contains("() {");
@@ -36,7 +48,7 @@ impl FolderUse {
                     found.fragile_lookup.get_or_insert(number);
                 }
                 let dissects =
-                    line.contains("${0%/.") || line.matches("dirname").count() > 1 && language == Language::Shell;
+                    line.contains("${0%/.") || line.matches("dirname").count() > 1 && !line.contains("__file__");
                 if dissects && !resolved {
                     found.dissection.get_or_insert(number);
                 }
@@ -49,6 +61,10 @@ impl FolderUse {
     pub fn needs_absolute_path(&self, folder_changes: bool) -> Option<usize> {
         self.fragile_lookup.filter(|_| folder_changes).or(self.dissection)
     }
+}
+
+fn is_resolved(line: &str) -> bool {
+    ["pwd", "realpath", "readlink -f", "abspath", "resolve("].iter().any(|call| line.contains(call))
 }
 
 fn first_change(line: &str, language: Language) -> Option<usize> {
@@ -76,6 +92,9 @@ mod tests {
             ("here=$(dirname \"$0\")\ncd web\ncat $here/why", true),
             ("show() {\n  realpath \"$0\"\n}\ncd web\nshow", true),
             ("root=$(dirname \"$(dirname \"$0\")\")", true),
+            ("here=$(dirname \"$0\")\nroot=$(dirname \"$here\")", true),
+            ("here=$(dirname \"$0\")\nroot=${here%/.claude/hooks}", true),
+            ("here=$(dirname \"$0\")\ncat \"$here/why\"", false),
             ("here=\"$(cd \"$(dirname \"$0\")\" && pwd)\"\ncd web", false),
             ("cd \"$(dirname \"$0\")/..\"\nmake", false),
             (". \"$(dirname \"$0\")/lib.sh\"\ncat \"$(dirname \"$0\")/why\"", false),

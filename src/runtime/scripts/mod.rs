@@ -1,7 +1,9 @@
 //! Looks into a hook's command and the project scripts that it reaches. Runs nothing.
 
+mod finder;
 mod folders;
 mod imports;
+mod lines;
 mod script;
 mod signs;
 
@@ -12,6 +14,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub(crate) use script::{Content, MAX_SCRIPT_BYTES, Script};
 pub(crate) use signs::{Seen, Sign};
 
+use self::finder::Finder;
 use super::finding::{Code, Finding, Place};
 use super::hook::{Hook, Kind};
 use crate::shell::{Form, Kept, Language, Launch, PROJECT_DIR, ScriptUse, Trace, occurrences};
@@ -92,7 +95,9 @@ impl<'a> Scripts<'a> {
         let mut signs: Vec<_> =
             signs::in_command(&text, &self.env).map(|sign| Seen { sign, place: hook.place.clone() }).collect();
         let (mut faults, mut reached) = (Vec::new(), Vec::new());
-        for used in std::mem::take(&mut trace.scripts) {
+        let mut uses = std::mem::take(&mut trace.scripts);
+        uses.extend(self.implied_scripts(&trace, &uses));
+        for used in uses {
             let task = if let Launch::Task(name) = &used.launch { Some(name.clone()) } else { None };
             let reach = self.reach((used.path.clone(), task));
             faults.extend(fault(hook, &used, &reach.scripts[0]).filter(|fault| !faults.contains(fault)));
@@ -114,6 +119,31 @@ impl<'a> Scripts<'a> {
         Some(Inspection { command, form: trace.form, kept, signs: first_sightings(signs), faults, reached })
     }
 
+    /// What inline code imports, the module of `python -m`, and what stands behind a folder or a bare name.
+    fn implied_scripts(&self, trace: &Trace, uses: &[ScriptUse]) -> Vec<ScriptUse> {
+        let mut keys = Vec::new();
+        for (language, code) in &trace.inline_code {
+            keys.extend(imports::find(self.root, "", *language, &lines::code_lines(code, *language)));
+        }
+        for module in &trace.modules {
+            let mut finder = Finder::beside(self.root, "");
+            trace.module_path.iter().flat_map(|path| path.split(':')).for_each(|folder| finder.search_also(folder));
+            finder.python_program(module);
+            keys.append(&mut finder.found);
+        }
+        let is_bare = |used: &&ScriptUse| {
+            matches!(used.launch, Launch::Interpreted(..)) && Language::of_file(&used.path).is_none()
+        };
+        keys.extend(uses.iter().filter(is_bare).flat_map(|used| Finder::entry_points(self.root, &used.path)));
+        let implied = keys.into_iter().map(|(path, task)| ScriptUse {
+            path,
+            launch: task.map_or(Launch::Named, Launch::Task),
+            required: false,
+            reference: None,
+        });
+        implied.collect()
+    }
+
     fn reach(&self, key: Key) -> Arc<Reach> {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(reach) = known.reaches.get(&key) {
@@ -126,8 +156,8 @@ impl<'a> Scripts<'a> {
                 .entry(next.clone())
                 .or_insert_with(|| Arc::new(Script::read(self.root, &next.0, next.1.as_deref(), &self.env)));
             for import in script.imports().iter().take(MAX_REACH) {
-                if queue.len() <= MAX_REACH && !queue.iter().any(|(path, _)| path == import) {
-                    queue.push((import.clone(), None));
+                if queue.len() <= MAX_REACH && !queue.contains(import) {
+                    queue.push(import.clone());
                 }
             }
             scripts.push(script.clone());
@@ -149,7 +179,7 @@ fn first_sightings(mut signs: Vec<Seen>) -> Vec<Seen> {
 
 /// Variables that act on a hook although no text of it names them.
 fn is_read_by_tools(name: &str, languages: &[Language]) -> bool {
-    matches!(name, "PATH" | "LANG" | "LC_ALL" | "TZ")
+    matches!(name, "PATH" | "LANG" | "LC_ALL" | "TZ" | "BASH_ENV")
         || name.starts_with("PYTHON") && languages.contains(&Language::Python)
         || matches!(name, "NODE_OPTIONS" | "NODE_PATH") && languages.contains(&Language::JavaScript)
 }
@@ -170,7 +200,9 @@ fn fault(hook: &Hook, used: &ScriptUse, script: &Script) -> Option<Finding> {
                 }
                 launch => *launch == Launch::Sourced,
             };
+            let is_handled = hook.body().contains(['|', ';']) && !hook.body().contains("exit 2");
             let denies = exits_2
+                && !is_handled
                 && !hook.is_async()
                 && hook.event().is_some_and(|event| event.on_refusal() == super::Effect::Block);
             Some(about(Code::ScriptMissing).with("effect", if denies { "denies" } else { "fails" }))

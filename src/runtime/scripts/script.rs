@@ -5,8 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::folders::FolderUse;
-use super::imports;
+use super::lines::{code_lines, keep_task};
 use super::signs::{self, Seen, Sign};
+use super::{Key, imports};
 use crate::platform;
 use crate::runtime::file::{self, Unreadable};
 use crate::runtime::{Place, digest};
@@ -37,12 +38,9 @@ pub(crate) struct Summary {
     pub(super) has_crlf: bool,
     language: Language,
     signs: Vec<(Sign, usize)>,
-    imports: Vec<String>,
+    imports: Vec<Key>,
     folders: FolderUse,
 }
-
-/// A line that is not a comment, and its number.
-pub(super) type CodeLine<'a> = (usize, &'a str);
 
 impl Script {
     /// With `task`, the file is a manifest, and only what concerns that entry counts.
@@ -66,7 +64,7 @@ impl Script {
         self.summary().map(|summary| summary.language)
     }
 
-    pub(super) fn imports(&self) -> &[String] {
+    pub(super) fn imports(&self) -> &[Key] {
         self.summary().map_or(&[], |summary| &summary.imports)
     }
 
@@ -97,67 +95,21 @@ impl Summary {
             .and_then(|line| line.split([' ', '/', '\r']).find_map(Language::of_interpreter));
         let language = Language::of_file(path).or(interpreter).unwrap_or(Language::Shell);
         let mut lines = code_lines(&text, language);
-        if let Some(task) = task {
-            keep_task(&mut lines, path, task);
-        }
+        let needed = task.map(|task| keep_task(&mut lines, path, task)).unwrap_or_default();
         let is_binary = text.contains('\0');
+        let mut imports = if is_binary { Vec::new() } else { imports::find(root, path, language, &lines) };
+        imports.extend(needed.into_iter().map(|task| (path.to_owned(), Some(task.to_owned()))));
         Self {
             digest: digest(bytes),
             has_crlf: first_line.ends_with('\r') && !is_binary,
             language,
-            signs: signs::in_lines(&lines, env),
-            imports: if is_binary { Vec::new() } else { imports::find(root, path, language, &lines) },
+            // A compiled program holds every word of its libraries.
+            signs: signs::in_lines(&lines, env)
+                .into_iter()
+                .filter(|(sign, _)| !is_binary || *sign == Sign::ProjectDir)
+                .collect(),
+            imports,
             folders: FolderUse::of(&lines, language),
         }
     }
-}
-
-fn code_lines(text: &str, language: Language) -> Vec<CodeLine<'_>> {
-    let (openers, trailing): (&[&str], _) = match language {
-        Language::JavaScript => (&["//", "/*", "* ", "#!"], " //"),
-        Language::Other => (&["//", "#"], " # "),
-        _ => (&["#"], " # "),
-    };
-    // In a here-document, a line that starts with `#` is text, and is expanded.
-    let mut here_document_end = None;
-    let lines = (1..).zip(text.lines()).filter_map(|(number, line)| {
-        if let Some(end) = here_document_end {
-            here_document_end = (line.trim() != end).then_some(end);
-            return Some((number, line));
-        }
-        let start = line.trim_start();
-        if openers.iter().any(|opener| start.starts_with(opener)) && !start.contains("*/ ") {
-            return None;
-        }
-        if language == Language::Shell
-            && let Some((_, rest)) = line.split_once("<<")
-        {
-            let mut words = rest
-                .trim_start_matches(['-', ' ', '\'', '"'])
-                .split(|character| !crate::shell::is_name_char(character));
-            here_document_end = words.next().filter(|word| crate::shell::is_name(word));
-        }
-        let code = line
-            .split_once(trailing)
-            .filter(|(_, comment)| !comment.contains(['"', '\'', '`']))
-            .map_or(line, |(code, _)| code);
-        Some((number, code))
-    });
-    lines.collect()
-}
-
-/// Of `package.json`, keeps the script's own line. Of a makefile, its recipe and the variables.
-fn keep_task(lines: &mut Vec<CodeLine>, path: &str, task: &str) {
-    let indent = |line: &str| line.len() - line.trim_start().len();
-    let (is_json, mut recipe_indent) = (path.ends_with(".json"), None);
-    lines.retain(|(_, line)| {
-        if is_json {
-            return ["", "pre", "post"].iter().any(|when| line.contains(&format!("\"{when}{task}\"")));
-        }
-        recipe_indent = recipe_indent.filter(|&outer| indent(line) > outer || line.trim().is_empty());
-        if line.trim_start().strip_prefix(task).is_some_and(|rest| rest.starts_with([':', ' '])) {
-            recipe_indent = Some(indent(line));
-        }
-        recipe_indent.is_some() || task.is_empty() || indent(line) == 0 && line.contains('=')
-    });
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::script::CodeLine;
+use super::lines::CodeLine;
 use crate::runtime::Place;
 use crate::shell::{PROJECT_DIR, is_name_char};
 
@@ -42,16 +42,33 @@ pub(super) fn in_command(command: &str, env: &HashSet<&str>) -> impl Iterator<It
 
 pub(super) fn in_lines(lines: &[CodeLine], env: &HashSet<&str>) -> Vec<(Sign, usize)> {
     /// How many lines may lie between a reply and the exit that belongs to it.
-    const NEARBY: usize = 3;
+    const NEARBY: usize = 12;
     let mut signs = Vec::new();
-    let mut assigned = HashSet::new();
+    let (mut assigned, mut tools) = (HashSet::new(), HashSet::new());
     let (mut decides, mut last_denial) = (false, None);
     for &(number, line) in lines {
         for (before, word, after) in words(line) {
             let quoted = before.ends_with(['"', '\'', '`']) && after.starts_with(['"', '\'', '`', '\\']);
+            // `updatedInput?: X` and `transcript_path: str` declare a field, and do not use it.
+            let is_declared = after.starts_with("?:")
+                || [": str", ": Optional", ": Record"].iter().any(|kind| after.starts_with(kind));
+            if !env.is_empty()
+                && let Some((_, prefix)) = TOOL_VARIABLES.iter().find(|(tool, _)| *tool == word)
+                && tools.insert(word)
+            {
+                let of_tool = env.iter().filter(|name| name.to_uppercase().starts_with(prefix));
+                signs.extend(of_tool.map(|name| (Sign::Env((*name).to_owned()), number)));
+            }
             let sign = match word {
                 PROJECT_DIR => Sign::ProjectDir,
                 _ if env.contains(word) => Sign::Env(word.to_owned()),
+                _ if is_declared => continue,
+                "fi" | "else" | "elif" | "esac" | "done" | "return" | "except" | "catch" | "def"
+                    if before.trim_matches([' ', '\t', '}']).is_empty() || before.ends_with("; ") =>
+                {
+                    last_denial = None;
+                    continue;
+                }
                 "updatedInput" => Sign::UpdatedInput,
                 "allow" | "approve" if quoted => Sign::Allow,
                 "defer" if quoted => Sign::ClaudeReply("defer"),
@@ -116,6 +133,21 @@ fn words(line: &str) -> impl Iterator<Item = (&str, &str, &str)> {
         Some((&line[line.floor_char_boundary(start.saturating_sub(CONTEXT))..start], &line[start..end], &line[end..]))
     })
 }
+
+/// Programs that read variables by themselves, and how those variables start.
+const TOOL_VARIABLES: [(&str, &str); 11] = [
+    ("git", "GIT_"),
+    ("gh", "GH_"),
+    ("cargo", "CARGO_"),
+    ("npm", "NPM_CONFIG_"),
+    ("npx", "NPM_CONFIG_"),
+    ("uv", "UV_"),
+    ("ruff", "RUFF_"),
+    ("pytest", "PYTEST_"),
+    ("go", "GOFLAGS"),
+    ("docker", "DOCKER_"),
+    ("aws", "AWS_"),
+];
 
 /// How much text before a word is looked at.
 const CONTEXT: usize = 40;

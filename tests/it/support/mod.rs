@@ -277,7 +277,7 @@ impl Sandbox {
     pub fn imported(self) -> Self {
         self.import("--yes");
         let again = self.import("--yes --repair");
-        assert_eq!(again["patch"], json!([]), "{again:#}");
+        assert_eq!(again["patch"], json!([]), "{}", again["hooks"][0]);
         self
     }
 

@@ -81,6 +81,10 @@ pub(in crate::cli) fn run(args: &Args, options: &Import, ui: &mut Ui) -> Result<
         let job = args
             .project()
             .map_or_else(|error| Job::broken(args.folder(), error), |project| Job::new(&project, options));
+        if !ui.is_json() && job.state.is_ok() && folder(args.folder()).is_ok_and(|start| start != job.root) {
+            let text = ui.words.fill("project-above", [("root", job.root.to_string_lossy())]);
+            ui.remarks().screen.paragraph(0, &text);
+        }
         (job.root.clone(), vec![job])
     };
     let exit = carry_out(&mut jobs, &base, options, ui);

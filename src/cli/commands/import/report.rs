@@ -142,7 +142,16 @@ impl Report<'_> {
         match written {
             0 if !self.is_shown || !pending && jobs.iter().any(|job| job.state.is_err()) => {}
             0 if !pending => page.say(if hooks(jobs).next().is_some() { "nothing-to-add" } else { "no-hooks-found" }),
-            0 => page.say(if self.options.check { "check-found-changes" } else { "dry-run" }),
+            0 if self.options.check => {
+                let flags = [
+                    (self.options.recursive, " --recursive"),
+                    (self.options.no_local, " --no-local"),
+                    (self.options.repair, " --repair"),
+                ];
+                let flags: String = flags.into_iter().filter_map(|(is_given, flag)| is_given.then_some(flag)).collect();
+                page.screen.paragraph(0, &page.words.fill("check-found-changes", [("flags", flags)]));
+            }
+            0 => page.say("dry-run"),
             _ => {
                 let done = if self.options.recursive {
                     page.words.count("written-projects", written)
@@ -151,7 +160,7 @@ impl Report<'_> {
                 };
                 page.screen.paragraph(0, &page.screen.paint(GREEN, &done));
                 page.say("trust-again");
-                page.say("next-steps");
+                page.say(if self.options.recursive { "next-steps-each" } else { "next-steps" });
             }
         }
     }

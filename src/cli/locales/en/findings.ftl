@@ -13,7 +13,7 @@ command-keeps-project-dir = { $why ->
        *[text] the command uses CLAUDE_PROJECT_DIR as text
     }, so “.” would not do; the command now sets the variable
 disabled-flag-ignored = “{ $field }” switches nothing off, in Claude Code or in Svedum; to stop the hook, delete it
-env-exported = reads { $name } from the settings’ “env”, which Svedum does not have, so the command now sets it
+env-exported = uses { $name } from the settings’ “env”, which Svedum does not have, so the command now sets it
 if-translated = Svedum ignores “if”, so { $how ->
         [matcher] the matcher is narrowed to { $rule }
        *[test] the command now tests the step against { $rule } itself; it reads text and not shell syntax, so in doubt it runs the hook
@@ -43,6 +43,7 @@ unknown-field = the field “{ $field }” is unknown here and has no effect
 async-skipped = Svedum skips hooks with “async”; `svedum-hooks import --repair` makes an imported one run in the background
 async-rewake = nothing in Svedum can wake the agent from the background, as “asyncRewake” does; remove the field to import it as an ordinary hook
 both-forms = this is a faulty second copy of the hook at { $other }, and both will run; `svedum-hooks import --repair` removes it
+copy-of-skipped = a copy of this hook is in the target all the same, and Svedum runs it without its “if”, “shell” or “asyncRewake”; delete it there, or correct the original and import again
 claude-only-variable = reads { $name }, which only Claude Code sets; check what the hook does without it
 command-not-parsed = the command does not parse as shell, so its scripts were not looked into; check it with `sh -n`
 credential = seems to hold a credential, and .svedum/hooks.json is usually committed; move the value to an environment variable, or run `svedum-hooks import` in a terminal to include the hook anyway
@@ -52,12 +53,12 @@ empty-command = the hook is empty and does nothing
 field-ignored = Svedum ignores “{ $field }”, so this does not work as it does in Claude Code
 hooks-disabled = “disableAllHooks” is on, so Claude Code runs no hooks; turn it off to import them
 hooks-outside-wrapper = { $event } is outside “hooks”, so nothing in it runs; move it inside
-if-never-matches = the rule “{ $rule }” matches no step that this hook can get, so Claude Code did not run it; write one rule for one command or path, such as Bash(git push *)
+if-never-matches = the rule “{ $rule }” matches no step that this hook can get, so Claude Code did not run it; write one rule for one command or path, with no pipe, list or redirection, such as Bash(git push *)
 if-on-other-event = Claude Code never runs a { $event } hook that has “if”; remove “if” to make it run
 if-untranslatable = Svedum ignores “if”, and a prompt hook cannot test “{ $rule }” itself; put the condition into the prompt and remove “if”
-local-env-not-copied = reads { $name }, whose value in settings.local.json is never copied, so { $gets ->
+local-env-not-copied = uses { $name }, whose value in settings.local.json is never copied, so { $gets ->
         [shared] it gets the value from settings.json
-       *[nothing] it will be unset; set it in the environment that Svedum starts from
+       *[nothing] it gets only what Svedum’s own environment has; set it there
     }
 matcher-never-matches = no tool is called “{ $name }”, so the matcher “{ $matcher }” misses it; names are exact and case-sensitive (Bash, Edit, Agent, mcp__server__.*) and are joined with |
 matcher-permission-rule = “{ $matcher }” is a permission rule, but a matcher sees only the tool’s name, so it never fires, here or in Claude Code; in Claude Code’s settings use the matcher “{ $tool }”, put the rule in “if”, and import again
@@ -102,7 +103,7 @@ unknown-event = there is no event called “{ $event }”, so this never ran{ $m
     }
 unsupported-event = Svedum has no { $event } event
 unsupported-type = Svedum has no hooks of type “{ $type }”; a command or a prompt hook may do the same job
-updated-input-asks = rewrites steps with “updatedInput”, which Svedum does not apply, so such a reply now asks you instead; `--updated-input ignore` lets those steps run unchanged
+updated-input-asks = rewrites steps with “updatedInput”, which Svedum does not apply, so such a reply now asks you instead; `import --repair --updated-input ignore` lets those steps run unchanged
 updated-input-ignored = replies with “updatedInput”, which Svedum does not apply: the step runs unchanged, with anything that the hook would have removed
 user-settings-linked = this is your own file from ~/.claude, which is not a project’s and is left out
 
@@ -165,21 +166,22 @@ malformed-hook = this entry is malformed and never runs: { $expected ->
     }
 merge-conflict = there is an unresolved merge conflict; resolve it and run the command again
 model-failed = the model could not be asked: { $cause }
-no-model = no model is chosen, so nothing was sent; set SVEDUM_HOOKS_PROVIDER to “anthropic” or “openai”
+no-model = SVEDUM_HOOKS_PROVIDER names no provider, so nothing was sent; set it to “anthropic”, or to “openai” for any compatible server such as Ollama
 no-state-folder = there is no home folder to keep trust and undo records in; set HOME
 not-a-file = is not a regular file (a folder, a pipe or a broken link); replace it with a file, or remove it
 not-a-plugin = has neither hooks/hooks.json nor a plugin.json; name the plugin’s own folder
 not-text = the text is not UTF-8, nor UTF-16 with a byte-order mark; save the file as UTF-8
 not-trusted = { $why ->
         [changed] has changed since you trusted it
+        [gone] has been removed
        *[never] is not trusted
     }, so its hooks do not run; look it over with `{ $command }`
-pattern-too-costly = the matcher “{ $matcher }” could take for ever to match, so the hook is not run; simplify its nested repetition
+pattern-too-costly = the matcher “{ $matcher }” could take for ever to match, and then the hook is not run; use fewer repetitions in it, or no lookaround
 project-dir-unset = the command uses CLAUDE_PROJECT_DIR, which Svedum does not set; write “.” for it, or run `svedum-hooks import --repair`
 script-crlf = { $script } has CRLF line ends, which break it on Linux and macOS; save it with LF
 script-missing = { $script } does not exist, so { $effect ->
         [denies] its interpreter exits with 2, which denies everything that the hook matches
-       *[fails] the hook fails and guards nothing
+       *[fails] the hook cannot do its job
     }; restore the file or correct the path
 script-not-executable = { $script } is not executable, so the hook fails and guards nothing; make it so with `chmod +x`
 state-unusable = trust and undo records cannot be kept here: { system-cause }; fix the folder, or set XDG_STATE_HOME to another

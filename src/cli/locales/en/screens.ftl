@@ -86,10 +86,11 @@ pick-hint = Arrows move, Space ticks, Enter goes on to the diff, Esc cancels.
 pick-held = (credential)
 pick-needs-terminal = --pick needs a terminal; use --yes to import every hook, or --dry-run to look
 project-totals = { $projects }: { $changed } with changes, { $broken } with errors
+project-above = The project is { $root }, and the paths below start there.
 nothing-to-add = Nothing to add.
 no-hooks-found = There are no hooks to import.
 dry-run = This is a preview: nothing was written.
-check-found-changes = An import would change .svedum/hooks.json; run `svedum-hooks import`.
+check-found-changes = An import would change .svedum/hooks.json; run `svedum-hooks import{ $flags }`.
 written = Wrote .svedum/hooks.json.
 written-projects = { $count ->
         [one] Wrote .svedum/hooks.json in { $count } project.
@@ -97,6 +98,7 @@ written-projects = { $count ->
     }
 trust-again = Svedum will ask you to trust the folder again, and runs no hooks until then: open Personalization («Персонализация»), then Connections («Подключения»), and press Trust («Доверять»).
 next-steps = To see that they behave as before, run `svedum-hooks compare`. To go back, run `svedum-hooks undo`.
+next-steps-each = In each project, `svedum-hooks compare` shows that they behave as before, and `svedum-hooks undo` goes back.
 progress-searching = { $count ->
         [one] Searching: { $count } project so far
        *[other] Searching: { $count } projects so far
@@ -127,7 +129,10 @@ status-untrusted = { $file } is not trusted for `svedum-hooks run`; look it over
 
 ## run
 
-by-rules-of = (by { $agent }’s rules)
+by-rules-of = { $agent ->
+        [svedum] (by Svedum’s rules)
+       *[claude] (by Claude Code’s rules)
+    }
 no-hooks-for-event = There are no hooks for this event.
 hook-ended = { $how ->
         [exited] exit code { $code } in { $time } ms
@@ -165,11 +170,15 @@ compare-runs-hooks = This really runs your hooks, each twice: by Claude Code’s
 section-surprises = Surprises
 section-announced = Announced differences
 section-target-only = Hooks that only Svedum has
+section-untested = Not compared
+untested-hint = A “?” hook met no event, or failed on both sides. Give `compare` an event for it, or see why it fails with `run`.
+count-untested = { $count } not compared
 no-differences = no differences
 compared-hook = hook at { $place }: { $command }
 cause-not-imported = it has not been imported; run `svedum-hooks import`
 cause-target-only = it has no original in Claude Code’s settings
 cause-selection = it ran on one side only; `svedum-hooks run` with this event shows why, in either --dialect
 cause-answer = it ran on both sides and answered differently: it may read its environment, or print something that changes from run to run
-cause-rules = the hooks agree, but the two agents treat their answers differently
+cause-folder = the event’s cwd is not the project: Claude Code runs hooks there, and Svedum always in the project
+cause-rules = the hooks agree, but the two agents treat this event or their answers differently
 

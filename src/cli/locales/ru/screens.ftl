@@ -98,10 +98,11 @@ pick-hint = Стрелки — выбор, пробел — отметка, Ente
 pick-held = (секрет)
 pick-needs-terminal = для --pick нужен терминал; чтобы перенести все хуки, укажите --yes, чтобы посмотреть — --dry-run
 project-totals = { $projects }; с изменениями: { $changed }, с ошибками: { $broken }
+project-above = Проект — { $root }; пути ниже отсчитываются от этой папки.
 nothing-to-add = Добавлять нечего.
 no-hooks-found = Хуков для переноса нет.
 dry-run = Это предпросмотр: ничего не записано.
-check-found-changes = Импорт изменил бы .svedum/hooks.json; выполните `svedum-hooks import`.
+check-found-changes = Импорт изменил бы .svedum/hooks.json; выполните `svedum-hooks import{ $flags }`.
 written = Файл .svedum/hooks.json записан.
 written-projects = { $count ->
         [one] Файл .svedum/hooks.json записан в { $count } проекте.
@@ -110,6 +111,7 @@ written-projects = { $count ->
     }
 trust-again = «Сведум» снова спросит о доверии и до тех пор не запустит хуки: откройте раздел «Персонализация», вкладку «Подключения» и нажмите «Доверять».
 next-steps = Убедиться, что хуки работают как раньше: `svedum-hooks compare`. Вернуть всё назад: `svedum-hooks undo`.
+next-steps-each = В каждом проекте `svedum-hooks compare` покажет, что хуки работают как раньше, а `svedum-hooks undo` вернёт всё назад.
 progress-searching = { $count ->
         [one] Поиск: найден { $count } проект
         [few] Поиск: найдено { $count } проекта
@@ -141,7 +143,10 @@ status-untrusted = { $file }: доверия для `svedum-hooks run` нет; �
 
 ## run
 
-by-rules-of = (по правилам { $agent })
+by-rules-of = { $agent ->
+        [svedum] (по правилам «Сведума»)
+       *[claude] (по правилам Claude Code)
+    }
 no-hooks-for-event = Для этого события хуков нет.
 hook-ended = { $how ->
         [exited] код выхода { $code }, { $time } мс
@@ -179,11 +184,15 @@ compare-runs-hooks = Ваши хуки будут запущены по-наст
 section-surprises = Неожиданные отличия
 section-announced = Ожидаемые отличия
 section-target-only = Хуки, которые есть только в «Сведуме»
+section-untested = Не сравнивались
+untested-hint = Для хука со знаком «?» не нашлось события, либо он не сработал с обеих сторон. Передайте событие в `compare` или найдите причину через `run`.
+count-untested = не сравнивались: { $count }
 no-differences = отличий нет
 compared-hook = хук из { $place }: { $command }
 cause-not-imported = он не перенесён; выполните `svedum-hooks import`
 cause-target-only = в настройках Claude Code такого хука нет
 cause-selection = он сработал только с одной стороны; причину покажет `svedum-hooks run` с этим событием и нужным --dialect
 cause-answer = он сработал с обеих сторон, но ответил по-разному: возможно, он читает окружение или печатает то, что меняется от запуска к запуску
-cause-rules = хуки ответили одинаково, но агенты по-разному применяют ответы
+cause-folder = cwd события — не папка проекта: Claude Code запускает хуки там, а «Сведум» — всегда в проекте
+cause-rules = хуки те же, но агенты по-разному обходятся с этим событием или с ответами
 
