@@ -87,7 +87,15 @@ impl Screen {
         let mut column = indent;
         self.exact(&" ".repeat(indent));
         let Some(width) = self.width else { return self.line(text) };
-        for (index, word) in text.split(' ').enumerate() {
+        // A command in backticks stays on one line, so that it can be copied.
+        let mut in_command = false;
+        let words = text.split(|character| {
+            in_command ^= character == '`';
+            character == ' ' && !in_command
+        });
+        let pieces = words
+            .flat_map(|word| word.splitn(if indent + measure_text_width(word) > width { usize::MAX } else { 1 }, ' '));
+        for (index, word) in pieces.enumerate() {
             let length = measure_text_width(word);
             if index > 0 && column + 1 + length > width {
                 self.exact(&format!("\n{}", " ".repeat(indent)));

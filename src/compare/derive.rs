@@ -6,7 +6,7 @@ use serde_json::Map;
 
 use crate::engine::Payload;
 use crate::runtime::scripts::{MAX_SCRIPT_BYTES, Scripts, Sign};
-use crate::runtime::{Base, Dialect, Event, Glob, Hook, Matcher, Project, Test, file};
+use crate::runtime::{Base, Dialect, Event, Glob, Hook, Matcher, Project, Test, file, is_no_tool};
 use crate::shell::{self, PROJECT_DIR};
 
 /// Tried against patterns, which name no tool outright.
@@ -84,7 +84,9 @@ fn steps(hook: &Hook, event: Event, project: &Project, scripts: &Scripts) -> Vec
 fn tools(hook: &Hook) -> Vec<String> {
     let matcher = &hook.group.matcher;
     match &**matcher {
-        Matcher::Names(names) => names.iter().filter(|name| *name != "MultiEdit").map(|name| real_name(name)).collect(),
+        Matcher::Names(names) => {
+            names.iter().filter(|name| !is_no_tool(name, Dialect::Claude)).map(|name| real_name(name)).collect()
+        }
         Matcher::All => vec!["Bash".to_owned(), "Write".to_owned()],
         _ => {
             let spelled =

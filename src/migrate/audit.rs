@@ -9,7 +9,7 @@ use super::twins::needs_project_dir;
 use super::wrap::asks_instead_of_rewriting;
 use crate::parallel;
 use crate::runtime::scripts::{Inspection, Scripts, Sign};
-use crate::runtime::{Code, Config, Dialect, Finding, Hook, Place, Plugin, Project, TARGET, review};
+use crate::runtime::{Code, Config, Dialect, Finding, Hook, MILLISECONDS_FROM, Place, Plugin, Project, TARGET, review};
 use crate::shell::{self, PROJECT_DIR};
 
 /// A file's hooks, and what is amiss with them.
@@ -78,7 +78,12 @@ fn audit_hook(hook: &Arc<Hook>, skipped: Option<Finding>, scripts: &Scripts, dia
     let mut findings = review(hook, inspection.as_ref(), dialect);
     if dialect == Dialect::Svedum {
         findings.extend(inspection.iter().flat_map(|inspection| missing_services(hook, inspection)));
-        findings.extend(hook.long_timeout().map(|timeout| hook.milliseconds_note(timeout)));
+        // One that an import has converted is long enough however it is read.
+        findings.extend(
+            hook.long_timeout()
+                .filter(|timeout| *timeout < MILLISECONDS_FROM * 1000.0)
+                .map(|timeout| hook.milliseconds_note(timeout)),
+        );
     }
     let names = hook
         .fields
@@ -120,7 +125,17 @@ fn add_drift(audit: &mut Audit, sources: &Sources) {
         for twin in &hook.twins {
             let about_twin = hook.findings.iter().filter(|finding| finding.place.as_ref() == Some(twin.place()));
             if let Some(&index) = positions.get(&Arc::as_ptr(twin)) {
-                audit.hooks[index].findings.extend(about_twin.chain(lost_env.clone()).cloned());
+                let findings = &mut audit.hooks[index].findings;
+                // These name the repair already.
+                let is_told = findings
+                    .iter()
+                    .any(|own| matches!(own.code, Code::ArgsNotRun | Code::AsyncSkipped | Code::ProjectDirUnset));
+                findings.extend(
+                    about_twin
+                        .filter(|drift| !is_told || drift.code != Code::PlainCopy)
+                        .chain(lost_env.clone())
+                        .cloned(),
+                );
             }
         }
     }

@@ -41,3 +41,4 @@ pub(crate) use plan::decide;
 pub use plan::{Choices, Existing, Plan, PlannedHook, Status, plan};
 pub use sources::{LocalFile, Sources};
 pub use translate::UpdatedInput;
+pub use wrap::unwrapped;

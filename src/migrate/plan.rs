@@ -13,7 +13,8 @@ use super::twins::{self, Fit, Rated, Twins};
 use crate::parallel;
 use crate::runtime::scripts::Sign;
 use crate::runtime::{
-    Code, Event, Finding, Hook, LOCAL_SETTINGS, Level, Place, Result, SHARED_SETTINGS, mask_credentials,
+    Code, Dialect, Event, Finding, Hook, LOCAL_SETTINGS, Level, Place, Result, SHARED_SETTINGS, mask_credentials,
+    review,
 };
 use crate::shell::PROJECT_DIR;
 
@@ -166,6 +167,9 @@ pub(crate) fn decide<'a>(sources: &'a Sources, choices: &Choices) -> (Vec<Planne
                 let matcher = source.hook.event().and_then(|event| svedum_matcher(&source.hook, event));
                 planned.twins = twins.claim(source, matcher.as_deref(), None).into_iter().cloned().collect();
                 (planned.status, planned.findings) = (Status::Skipped, vec![reason]);
+                if planned.has(Code::InvalidPattern) {
+                    planned.findings.extend(review(&source.hook, None, Dialect::Svedum));
+                }
                 let misruns = |twin: &&Arc<Hook>| {
                     twin.skipped().is_none()
                         && (twin.rule().is_some() || twin.needs_powershell() || twin.flag("asyncRewake"))

@@ -7,6 +7,8 @@ use crate::shell::{Form, PROJECT_DIR, quote};
 
 /// In both languages, so that the file is the same whoever imports it.
 const ASK: &str = r#"{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"ask","permissionDecisionReason":"A hook would rewrite this step, but it will run as is. / Хук изменил бы этот шаг, но он выполнится как есть."}}"#;
+const WITH_EVENT: &str = r#"printf '%s\n' "$event" | "#;
+const IN_BACKGROUND: &str = ") >/dev/null 2>&1 &";
 const REFUSAL: &str = r#""(permissionDecision|decision|continue)" *: *("deny"|"block"|false)"#;
 
 /// How the command's answer gets back to the agent.
@@ -32,6 +34,16 @@ pub(super) struct Wrapper<'a> {
 
 pub(super) fn asks_instead_of_rewriting(command: &str) -> bool {
     command.contains(r#""permissionDecision":"ask""#) && Mark::of(command).is_some()
+}
+
+/// What an adapted command runs, without the wrapper. For display: it goes by the text alone.
+pub fn unwrapped(command: &str) -> Option<&str> {
+    Mark::of(command)?;
+    let text = command.rsplit_once("# claude")?.0.trim_end();
+    let text = text.strip_prefix("export ").and_then(|rest| rest.split_once("; ")).map_or(text, |(_, rest)| rest);
+    let text = text.rsplit_once("); code=$?; ").map_or(text, |(run, _)| run.strip_prefix("reply=$(").unwrap_or(run));
+    let text = text.rsplit_once(WITH_EVENT).map_or(text, |(_, run)| run);
+    Some(text.strip_suffix(IN_BACKGROUND).unwrap_or(text))
 }
 
 impl Wrapper<'_> {
@@ -68,13 +80,13 @@ impl Wrapper<'_> {
         let mut run = unit.to_owned();
         if self.gate.is_some() || self.answer == Answer::Dropped {
             text += "event=$(cat); ";
-            run = format!(r#"printf '%s\n' "$event" | {unit}"#);
+            run = format!("{WITH_EVENT}{unit}");
         }
         if let Some(gate) = &self.gate {
-            text += &format!(r#"printf '%s\n' "$event" | {gate} || exit 0; "#);
+            text += &format!("{WITH_EVENT}{gate} || exit 0; ");
         }
         text + &match self.answer {
-            Answer::Dropped => format!("({run}) >/dev/null 2>&1 &"),
+            Answer::Dropped => format!("({run}{IN_BACKGROUND}"),
             Answer::AsksInsteadOfRewriting => format!(
                 concat!(
                     r#"reply=$({pad}{run}); code=$?; {closed}case $code:$reply in 2:*) ;; *'"updatedInput"'*'{{'*) "#,

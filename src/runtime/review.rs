@@ -113,12 +113,13 @@ fn matcher_finding(hook: &Hook, runner: Dialect) -> Option<Finding> {
             }
             _ => None,
         },
-        Matcher::All | Matcher::Invalid(_) => None,
+        Matcher::Invalid(_) => rule_tool.map(|tool| about(Code::MatcherPermissionRule).with("tool", tool)),
+        Matcher::All => None,
     }
 }
 
 /// Only names that are surely wrong: any other may be a tool that we have not heard of.
-fn is_no_tool(name: &str, dialect: Dialect) -> bool {
+pub(crate) fn is_no_tool(name: &str, dialect: Dialect) -> bool {
     let is_server = name.strip_prefix("mcp__").is_some_and(|rest| !rest.contains("__"));
     let is_miscased = TOOLS.iter().any(|tool| tool.eq_ignore_ascii_case(name) && *tool != name);
     let is_old_name = name == "MultiEdit" || name == "Task" && dialect == Dialect::Svedum;

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +16,7 @@ use super::file::{self, MAX_FILE_BYTES, Unreadable};
 use super::finding::{Code, Finding, Place};
 use super::load::HooksFile;
 use super::project::Project;
-use super::scripts::{Content, Scripts};
+use super::scripts::{Content, Script, Scripts};
 use super::state::{Record, Shelf, digest};
 use crate::document::Text;
 use crate::platform::FileId;
@@ -230,28 +231,16 @@ fn first_changed_file(config: &Config) -> Option<&'static str> {
 
 fn script_digests(config: &Config, file: &HooksFile) -> BTreeMap<String, String> {
     let scripts = Scripts::new(config.project.root(), []);
-    let mut digests = BTreeMap::new();
-    for inspection in file.hooks.iter().filter(|hook| hook.skipped().is_none()).filter_map(|hook| scripts.inspect(hook))
-    {
-        for script in inspection.scripts() {
-            if !digests.contains_key(&*script.path) {
-                let state = match &script.content {
-                    Content::Text(summary) => summary.digest.clone(),
-                    Content::Unread => format!(
-                        "{:?}",
-                        config
-                            .project
-                            .root()
-                            .join(&*script.path)
-                            .metadata()
-                            .map(|file| (file.len(), file.modified().ok()))
-                            .ok()
-                    ),
-                    Content::Missing | Content::Other => String::new(),
-                };
-                digests.insert(script.path.to_string(), state);
-            }
+    crate::parallel::map(&file.hooks, |hook| hook.skipped().is_none().then(|| drop(scripts.inspect(hook))));
+    let state = |script: &Script| match &script.content {
+        Content::Text(summary) => summary.digest.clone(),
+        // Too large to hash on every check.
+        Content::Unread => {
+            let file = config.project.root().join(&*script.path).metadata().ok();
+            let changed = file.as_ref().and_then(|file| file.modified().ok()?.duration_since(UNIX_EPOCH).ok());
+            format!("{}@{}", file.map_or(0, |file| file.len()), changed.unwrap_or_default().as_nanos())
         }
-    }
-    digests
+        Content::Missing | Content::Other => String::new(),
+    };
+    scripts.into_read().map(|script| (script.path.to_string(), state(&script))).collect()
 }

@@ -2,6 +2,7 @@
 
 mod canonical;
 mod invocation;
+mod location;
 mod operands;
 mod outline;
 mod parse;

@@ -1,21 +1,19 @@
 //! Follows a command from the project folder: where `.` can stand for the project variable,
 //! and which of the project's scripts it runs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
 
 use super::invocation::{Invocation, Language, Runs};
+use super::location::{Folder, Location, after_option};
 use super::operands::{Operand, folder_option, is_file_test, operand};
 use super::outline::{Call, Form, Outline, Piece, Scope, Step, Word};
-use super::{PLUGIN_ROOT, PROJECT_DIR, occurrences};
+use super::{PROJECT_DIR, occurrences};
 
 /// How many shells inside shells are looked into.
 const MAX_INNER_SHELLS: usize = 4;
 const MAX_SCRIPTS: usize = 1024;
-const MAX_PATH_BYTES: usize = 4096;
-/// Stands for the project folder at the start of a resolved path.
-const ROOT: &str = "\0";
 
 /// Why a reference to the variable cannot become `.`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +69,7 @@ pub(crate) struct Trace {
 impl Trace {
     /// `changes_folder` tells whether sourcing a project file may do so.
     pub fn of(command: &str, plugin: Option<&Path>, changes_folder: &dyn Fn(&str) -> bool) -> Self {
-        Tracer::run(command, Folder::at(Some(ROOT.to_owned())), 0, Setting { plugin, changes_folder })
+        Tracer::run(command, Location::new(Folder::project(), plugin), 0, changes_folder)
     }
 
     /// The command with `.` for every reference in `paths`.
@@ -89,40 +87,19 @@ impl Trace {
     }
 }
 
-#[derive(Clone)]
-struct Folder {
-    /// The best guess, for finding scripts.
-    path: Option<String>,
-    /// Whether it may be any other than the project's. A `cd` back may be skipped, so this stays.
-    moved: bool,
-}
-
-impl Folder {
-    fn at(path: Option<String>) -> Self {
-        Self { moved: path.as_deref() != Some(ROOT), path }
-    }
-}
-
 struct Tracer<'t> {
     trace: Trace,
-    folder: Folder,
-    values: BTreeMap<&'t str, Option<String>>,
+    here: Location<'t>,
     functions: BTreeSet<&'t str>,
     tested: BTreeSet<String>,
     /// Counts folder changes, so that a loop can tell whether it holds one.
     moves: usize,
     depth: usize,
-    setting: Setting<'t>,
-}
-
-#[derive(Clone, Copy)]
-struct Setting<'t> {
-    plugin: Option<&'t Path>,
     changes_folder: &'t dyn Fn(&str) -> bool,
 }
 
 impl<'t> Tracer<'t> {
-    fn run(command: &'t str, folder: Folder, depth: usize, setting: Setting<'t>) -> Trace {
+    fn run(command: &'t str, here: Location<'t>, depth: usize, changes_folder: &'t dyn Fn(&str) -> bool) -> Trace {
         let outline = Outline::of(command);
         let (paths, scripts, languages, inline_code, modules) = Default::default();
         let trace = Trace {
@@ -135,11 +112,11 @@ impl<'t> Tracer<'t> {
             modules,
             module_path: None,
         };
-        let (values, functions, tested) = Default::default();
-        let mut tracer = Self { trace, folder, values, functions, tested, moves: 0, depth, setting };
+        let (functions, tested) = Default::default();
+        let mut tracer = Self { trace, here, functions, tested, moves: 0, depth, changes_folder };
         tracer.steps(&outline.steps);
-        let Self { mut trace, tested, values, .. } = tracer;
-        trace.module_path = values.get("PYTHONPATH").cloned().flatten().map(|path| path.replace(ROOT, "."));
+        let Self { mut trace, tested, here, .. } = tracer;
+        trace.module_path = here.value("PYTHONPATH");
         trace.scripts.truncate(MAX_SCRIPTS);
         // A name without `$` may be an assignment, after which `.` is not the value.
         let reassigned = occurrences(command, PROJECT_DIR).any(|at| !command[..at].ends_with(['$', '{']));
@@ -162,7 +139,7 @@ impl<'t> Tracer<'t> {
                 Step::Call(call) => self.call(call),
                 Step::Assign(name, value) => {
                     self.script(value, Launch::Named, None);
-                    self.values.insert(name, self.resolve(&value.pieces));
+                    self.here.assign(name, value);
                 }
                 Step::Read(file) => {
                     self.opens(file, Operand::Path);
@@ -171,17 +148,17 @@ impl<'t> Tracer<'t> {
                 Step::Write(file) => drop(self.opens(file, Operand::Path)),
                 Step::Test(file) => {
                     self.opens(file, Operand::Path);
-                    self.tested.extend(self.in_project(file));
+                    self.tested.extend(self.here.in_project(file));
                 }
                 Step::Listed(item) => self.script(item, Launch::Named, None),
                 Step::Define(name) => _ = self.functions.insert(name),
-                Step::Enter => open.push((self.folder.clone(), self.trace.paths.len(), self.moves)),
+                Step::Enter => open.push((self.here.folder.clone(), self.trace.paths.len(), self.moves)),
                 Step::Leave(scope) => {
                     let Some((outer, first_path, moves)) = open.pop() else { continue };
                     match scope {
-                        Scope::Subshell => self.folder = outer,
+                        Scope::Subshell => self.here.folder = outer,
                         // The next round starts where this one ended.
-                        Scope::Loop if self.moves > moves && self.folder.moved => self.keep_from(first_path),
+                        Scope::Loop if self.moves > moves && self.here.folder.moved => self.keep_from(first_path),
                         Scope::Loop => {}
                         Scope::Function => {
                             in_functions.extend_from_slice(self.trace.paths.get(first_path..).unwrap_or_default())
@@ -204,12 +181,6 @@ impl<'t> Tracer<'t> {
         }
     }
 
-    fn move_to(&mut self, path: Option<String>) {
-        let arrived = Folder::at(path);
-        self.moves += usize::from(arrived.moved);
-        self.folder = Folder { moved: self.folder.moved || arrived.moved, ..arrived };
-    }
-
     fn call(&mut self, call: &Call) {
         let words = &call.words;
         let Invocation { program, runs } = Invocation::of(words);
@@ -226,11 +197,10 @@ impl<'t> Tracer<'t> {
             self.trace.kept = if matches!(runs, Runs::Inline(..)) { Kept::InnerCode } else { Kept::HandedToScript };
         }
 
-        let (outer, folder_word) = (self.folder.clone(), folder_option(own));
+        let (outer, folder_word) = (self.here.folder.clone(), folder_option(own));
         if let Some(folder) = folder_word.and_then(|index| words.get(index)) {
             self.opens(folder, Operand::Path);
-            let path = self.locate(after_option(&folder.pieces));
-            self.folder = Folder { moved: outer.moved || path.as_deref() != Some(ROOT), path };
+            self.here.enter(Some(folder));
         }
         for (index, word) in words.iter().enumerate() {
             let launch = match runs {
@@ -247,7 +217,7 @@ impl<'t> Tracer<'t> {
             };
             let reference = self.opens(word, usage);
             if matches!(name, "[" | "test") && index > 0 && is_file_test(words[index - 1].head()) {
-                self.tested.extend(self.in_project(word));
+                self.tested.extend(self.here.in_project(word));
             } else if !matches!(name, "echo" | "printf") {
                 self.script(word, launch, reference);
             }
@@ -256,7 +226,7 @@ impl<'t> Tracer<'t> {
         if let (Runs::Executable | Runs::Script(..), Some(name)) = (runs, handed.first().and_then(Word::literal)) {
             self.dispatched_scripts(own.last(), name);
         }
-        self.folder = outer;
+        self.here.folder = outer;
         self.follow_folder(&words[program..], runs, words);
     }
 
@@ -264,12 +234,13 @@ impl<'t> Tracer<'t> {
         match (command[0].literal(), runs) {
             (Some("cd" | "pushd"), _) => {
                 let to = command[1..].iter().find(|word| !word.head().starts_with('-'));
-                self.move_to(to.and_then(|word| self.locate(&word.pieces)));
+                self.here.enter(to);
+                self.moves += usize::from(!self.here.folder.is_project());
             }
             (Some("popd" | "eval") | None, Runs::Tool | Runs::Inline(..)) => self.may_move(),
             (_, Runs::Sourced(at)) => {
-                let file = words.get(at).and_then(|word| self.in_project(word));
-                if file.is_none_or(|file| (self.setting.changes_folder)(&file)) {
+                let file = words.get(at).and_then(|word| self.here.in_project(word));
+                if file.is_none_or(|file| (self.changes_folder)(&file)) {
                     self.may_move();
                 }
             }
@@ -279,13 +250,13 @@ impl<'t> Tracer<'t> {
 
     fn may_move(&mut self) {
         self.moves += 1;
-        self.folder.moved = true;
+        self.here.folder.moved = true;
     }
 
     /// A launcher is often given the name of a script that lies beside it.
     fn dispatched_scripts(&mut self, launcher: Option<&Word>, name: &str) {
         let Some(launcher) =
-            launcher.filter(|_| name.starts_with(char::is_alphabetic)).and_then(|word| self.in_project(word))
+            launcher.filter(|_| name.starts_with(char::is_alphabetic)).and_then(|word| self.here.in_project(word))
         else {
             return;
         };
@@ -322,7 +293,12 @@ impl<'t> Tracer<'t> {
             }
             Runs::Inline(at, Language::Shell) if self.depth < MAX_INNER_SHELLS => {
                 let code = words.get(at).map(Word::as_code).unwrap_or_default();
-                let inner = Tracer::run(&code, self.folder.clone(), self.depth + 1, self.setting);
+                let inner = Tracer::run(
+                    &code,
+                    Location::new(self.here.folder.clone(), self.here.plugin),
+                    self.depth + 1,
+                    self.changes_folder,
+                );
                 self.trace
                     .scripts
                     .extend(inner.scripts.into_iter().map(|script| ScriptUse { reference: None, ..script }));
@@ -361,10 +337,10 @@ impl<'t> Tracer<'t> {
             Operand::LikelyPath => below && !suffix.contains([' ', ':', ',', '=']),
             Operand::Text => false,
         };
-        if fits && self.folder.moved {
+        if fits && self.here.folder.moved {
             self.trace.kept = Kept::AfterCd;
         }
-        (fits && !self.folder.moved).then(|| {
+        (fits && !self.here.folder.moved).then(|| {
             self.trace.paths.push(variable.range.clone());
             variable.range.clone()
         })
@@ -380,10 +356,10 @@ impl<'t> Tracer<'t> {
             Launch::Interpreted(language, _) => language == Language::Shell || Language::of_file(word.tail()).is_some(),
             Launch::Executable | Launch::Sourced => true,
         };
-        if let Some(path) = self.in_project(word) {
+        if let Some(path) = self.here.in_project(word) {
             let required = required && !path.contains(['*', '?', '[', '{', '\\']);
             self.trace.scripts.push(ScriptUse { path, launch, required, reference });
-        } else if self.folder.path.is_none() || word.literal().is_none() {
+        } else if self.here.folder.path.is_none() || word.literal().is_none() {
             // The folder is computed, most often to the project's own.
             let path = word.tail().trim_start_matches('/');
             let from_home = matches!(word.pieces.first(), Some(Piece::Variable(variable)) if variable.name == "HOME");
@@ -391,58 +367,5 @@ impl<'t> Tracer<'t> {
                 self.trace.scripts.push(ScriptUse { path: path.to_owned(), launch, required: false, reference });
             }
         }
-    }
-
-    /// The path from the project folder, for a word whose text is enough to tell.
-    fn in_project(&self, word: &Word) -> Option<String> {
-        if matches!(word.pieces.first(), Some(Piece::Variable(variable)) if variable.name == PLUGIN_ROOT) {
-            return self.resolve(&word.pieces);
-        }
-        let path = self.locate(after_option(&word.pieces))?;
-        Some(path.strip_prefix(ROOT)?.strip_prefix('/')?.to_owned())
-    }
-
-    fn locate(&self, pieces: &[Piece]) -> Option<String> {
-        let mut path = self.resolve(pieces).filter(|path| !path.starts_with(['/', '~']) && !path.is_empty())?;
-        if !path.starts_with(ROOT) {
-            path = [self.folder.path.as_deref()?, "/", &path].concat();
-        }
-        if path.contains("/./") || path.contains("//") || path.ends_with(['.', '/']) {
-            path = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/");
-        }
-        Some(path)
-    }
-
-    fn resolve(&self, pieces: &[Piece]) -> Option<String> {
-        let mut value = String::new();
-        for piece in pieces {
-            match piece {
-                Piece::Text(text) => value.push_str(text),
-                Piece::Variable(variable) if variable.name == PROJECT_DIR => value.push_str(ROOT),
-                Piece::Variable(variable) if variable.name == PLUGIN_ROOT => {
-                    value.push_str(self.setting.plugin?.to_str()?)
-                }
-                Piece::Variable(variable) if variable.name == "PWD" => value.push_str(self.folder.path.as_ref()?),
-                Piece::Variable(variable) => match self.values.get(variable.name) {
-                    Some(assigned) => value.push_str(assigned.as_ref()?),
-                    None if variable.fallback.is_empty() => return None,
-                    None => value.push_str(&self.resolve(&variable.fallback)?),
-                },
-                Piece::Output("$(pwd)" | "`pwd`") => value.push_str(self.folder.path.as_ref()?),
-                Piece::Output(_) | Piece::Arithmetic | Piece::Computed => return None,
-            }
-        }
-        // A value that is doubled again and again must not grow without bound.
-        (value.len() <= MAX_PATH_BYTES).then_some(value)
-    }
-}
-
-/// The value in `--option=$VALUE`, or the whole word.
-fn after_option<'p, 'a>(pieces: &'p [Piece<'a>]) -> &'p [Piece<'a>] {
-    match pieces {
-        [Piece::Text(option), value @ ..] if option.starts_with("--") && option.find('=') == Some(option.len() - 1) => {
-            value
-        }
-        _ => pieces,
     }
 }

@@ -40,6 +40,10 @@ fn adapted_hooks_check_clean() {
     let sandbox = Sandbox::source("PreToolUse", listed).file("reads.sh", "echo $CLAUDE_PROJECT_DIR\n").imported();
     let report = sandbox.run("--json check").exits(0).json();
     assert!(report["hooks"].as_array().unwrap().iter().all(|hook| codes(hook).is_empty()), "{report:#}");
+    ["sh reads.sh\n", "echo updatedInput\n", "a\n", "b\n"]
+        .map(|inner| format!("(adapted) {inner}"))
+        .iter()
+        .fold(sandbox.run("check"), |done, row| done.says(row));
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn what_cannot_move_is_skipped_with_its_reason() {
         ("Stop", json!("${CLAUDE_PLUGIN_ROOT}/a"), "plugin-root"),
         ("SessionStart", json!({"command": "a", "matcher": "resume|clear"}), "session-source-never"),
         ("SessionStart", json!({"type": "prompt", "prompt": "a"}), "prompt-on-other-event"),
-        ("PreToolUse", json!({"command": "a", "matcher": "Bash(*)"}), "invalid-pattern"),
+        ("PreToolUse", json!({"command": "a", "matcher": "*.py"}), "invalid-pattern"),
         ("PreToolUse", json!({"command": "a", "matcher": "Edit", "if": "Bash(ls)"}), "if-never-matches"),
         ("PreToolUse", json!({"command": "a", "if": "Bash(ls *)|Bash(git *)"}), "if-never-matches"),
         ("PreToolUse", json!({"command": "a", "if": "Agent(general-purpose)"}), "if-never-matches"),
@@ -44,6 +44,12 @@ fn what_cannot_move_is_skipped_with_its_reason() {
     ] {
         assert_reported(event, hook, "skipped", &[code]);
     }
+    assert_reported(
+        "PreToolUse",
+        json!({"command": "a", "matcher": "Edit(**/a)"}),
+        "skipped",
+        &["invalid-pattern", "matcher-permission-rule"],
+    );
 }
 
 #[test]

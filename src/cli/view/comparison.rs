@@ -100,6 +100,7 @@ pub(in crate::cli) fn show_untested(page: &mut Page, untested: &[&PlannedHook]) 
     });
     table::show(page, &rows.collect::<Vec<_>>(), Fit::Cut);
     if untested.iter().any(|planned| planned.status != Status::Skipped) {
+        page.blank();
         page.screen.paragraph(2, &page.words.say("untested-hint"));
     }
     page.blank();

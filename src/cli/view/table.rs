@@ -119,7 +119,10 @@ impl Columns {
     pub fn row(&self, page: &mut Page, Sign(sign, style): Sign, hook: &Hook, summary: &str, fit: Fit) {
         let summary: Cow<str> = match hook.kind() {
             Kind::Prompt => format!("{} {summary}", page.words.say("label-prompt")).into(),
-            _ => summary.into(),
+            _ => match crate::migrate::unwrapped(summary).filter(|_| fit == Fit::Cut) {
+                Some(inner) => format!("{} {inner}", page.words.say("label-adapted")).into(),
+                None => summary.into(),
+            },
         };
         let (head, screen) = (self.head(hook), &mut *page.screen);
         let room = screen.width().map(|width| width.saturating_sub(4 + measure_text_width(&head)));

@@ -35,22 +35,17 @@ pub(crate) struct Inspection {
     /// The first sighting of each.
     pub signs: Vec<Seen>,
     pub faults: Vec<Finding>,
-    pub reached: Vec<Arc<Reach>>,
 }
 
 impl Inspection {
     pub fn sees(&self, sign: &Sign) -> Option<&Place> {
         self.signs.iter().find(|seen| seen.sign == *sign).map(|seen| &seen.place)
     }
-
-    pub fn scripts(&self) -> impl Iterator<Item = &Arc<Script>> {
-        self.reached.iter().flat_map(|reach| &reach.scripts)
-    }
 }
 
 /// A script, then everything that it sources, imports or runs.
 #[derive(Debug)]
-pub(crate) struct Reach {
+struct Reach {
     scripts: Vec<Arc<Script>>,
     signs: Vec<Seen>,
     changes_folder: bool,
@@ -85,6 +80,11 @@ impl<'a> Scripts<'a> {
         Self { plugin: Some(root), ..self }
     }
 
+    /// Every file that the inspections so far have looked for.
+    pub fn into_read(self) -> impl Iterator<Item = Arc<Script>> {
+        self.known.into_inner().unwrap_or_else(PoisonError::into_inner).files.into_values()
+    }
+
     /// `None` for a hook that is not a command.
     pub fn inspect(&self, hook: &Hook) -> Option<Inspection> {
         let text = (hook.kind() == Kind::Command).then(|| hook.shell_text())?;
@@ -94,7 +94,7 @@ impl<'a> Scripts<'a> {
         });
         let mut signs: Vec<_> =
             signs::in_command(&text, &self.env).map(|sign| Seen { sign, place: hook.place.clone() }).collect();
-        let (mut faults, mut reached) = (Vec::new(), Vec::new());
+        let mut faults = Vec::new();
         let mut uses = std::mem::take(&mut trace.scripts);
         uses.extend(self.implied_scripts(&trace, &uses));
         for used in uses {
@@ -110,13 +110,12 @@ impl<'a> Scripts<'a> {
                 }
             }
             trace.languages.extend(reach.scripts.iter().filter_map(|script| script.language()));
-            reached.push(reach);
         }
         let implied = self.env.iter().filter(|name| is_read_by_tools(name, &trace.languages));
         signs.extend(implied.map(|name| Seen { sign: Sign::Env((*name).to_owned()), place: hook.place.clone() }));
         let command = trace.rewrite(&text);
         let kept = occurrences(&command, PROJECT_DIR).next().map(|_| trace.kept);
-        Some(Inspection { command, form: trace.form, kept, signs: first_sightings(signs), faults, reached })
+        Some(Inspection { command, form: trace.form, kept, signs: first_sightings(signs), faults })
     }
 
     /// What inline code imports, the module of `python -m`, and what stands behind a folder or a bare name.

@@ -4,6 +4,7 @@ svedum = Svedum
 label-warning = warning:
 label-error = error:
 label-prompt = prompt:
+label-adapted = (adapted)
 label-reply = reply:
 label-action = action:
 label-reason = reason:

@@ -4,6 +4,7 @@ svedum = «Сведум»
 label-warning = внимание:
 label-error = ошибка:
 label-prompt = проверка моделью:
+label-adapted = (адаптирован)
 label-reply = ответ:
 label-action = действие:
 label-reason = причина:

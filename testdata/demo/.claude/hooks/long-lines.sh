@@ -1,4 +1,5 @@
 #!/bin/sh
+# shellcheck source=lib/event.sh
 . "$(dirname "$0")/lib/event.sh"
 file=$(step_file)
 if [ -f "$file" ] && grep -q ".\{$((MAX_LINE + 1))\}" "$file"; then

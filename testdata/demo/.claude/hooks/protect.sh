@@ -1,4 +1,5 @@
 #!/bin/sh
+# shellcheck source=lib/event.sh
 . "$(dirname "$0")/lib/event.sh"
 case $(step_file) in
   "$CLAUDE_PROJECT_DIR"/migrations/*)
