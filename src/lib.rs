@@ -25,5 +25,3 @@ mod parallel;
 mod platform;
 pub mod runtime;
 mod shell;
-
-pub use document::{is_unprintable, unified_diff, write_json};

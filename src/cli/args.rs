@@ -138,5 +138,5 @@ pub(super) struct Compare {
 
 fn event_names() -> impl TypedValueParser<Value = Event> {
     PossibleValuesParser::new(Event::ALL.iter().map(|event| event.name()))
-        .try_map(|name| Event::ALL.iter().copied().find(|event| event.name().eq_ignore_ascii_case(&name)).ok_or(name))
+        .try_map(|name| Event::from_any_case(&name).ok_or(name))
 }

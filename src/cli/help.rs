@@ -21,8 +21,8 @@ pub(super) fn parse(words: Vec<OsString>) -> Result<Args, Exit> {
         Ok(args) => return Ok(args),
         Err(error) => error,
     };
-    let mut ui =
-        Ui::new(option(&words, "--lang"), option(&words, "--color").unwrap_or(ColorChoice::Auto), Format::Text);
+    let format = if words.iter().any(|word| word == "--json") { Format::Json } else { Format::Text };
+    let mut ui = Ui::new(option(&words, "--lang"), option(&words, "--color").unwrap_or(ColorChoice::Auto), format);
     let error = described(&ui.words).try_get_matches_from(&words).err().unwrap_or(first_error);
     let (screen, exit) = match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => (&mut ui.out, Exit::Done),

@@ -112,10 +112,10 @@ impl Screen {
 
     pub fn json(&mut self, value: &impl serde::Serialize) {
         if self.hidden.is_empty() {
-            self.attempt(|sink| crate::write_json(sink, value));
+            self.attempt(|sink| crate::document::write_json(sink, value));
         } else {
             let mut text = Vec::new();
-            let _ = crate::write_json(&mut text, value);
+            let _ = crate::document::write_json(&mut text, value);
             self.exact(&String::from_utf8_lossy(&text));
         }
         self.exact("\n");

@@ -69,11 +69,6 @@ impl Words {
 
     /// The values may come from anywhere: they are made printable and short.
     pub fn fill<'a>(&self, key: &str, values: impl IntoIterator<Item = (&'a str, impl AsRef<str>)>) -> String {
-        const MAX_CHARACTERS: usize = 400;
-        let shortened = |value: &str| match value.char_indices().nth(MAX_CHARACTERS) {
-            Some((end, _)) => format!("{}…", printable(&value[..end])),
-            None => printable(value).into_owned(),
-        };
         self.format(key, &values.into_iter().map(|(name, value)| (name, shortened(value.as_ref()))).collect())
     }
 
@@ -107,16 +102,25 @@ impl Words {
     }
 }
 
+/// [`printable`], and no longer than a few lines.
+pub(super) fn shortened(text: &str) -> String {
+    const MAX_CHARACTERS: usize = 400;
+    match text.char_indices().nth(MAX_CHARACTERS) {
+        Some((end, _)) => format!("{}…", printable(&text[..end])),
+        None => printable(text).into_owned(),
+    }
+}
+
 /// `text` on one line, with a visible escape for whatever a terminal would act on.
 pub(super) fn printable(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) || !text.contains(crate::is_unprintable) {
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) || !text.contains(crate::document::is_unprintable) {
         return text.into();
     }
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         match character {
             '\n' | '\r' | '\t' => shown.extend(character.escape_default()),
-            _ if crate::is_unprintable(character) => drop(write!(shown, "\\u{:04x}", u32::from(character))),
+            _ if crate::document::is_unprintable(character) => drop(write!(shown, "\\u{:04x}", u32::from(character))),
             _ => shown.push(character),
         }
     }

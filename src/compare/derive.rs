@@ -6,7 +6,7 @@ use serde_json::Map;
 
 use crate::engine::Payload;
 use crate::runtime::scripts::{MAX_SCRIPT_BYTES, Scripts, Sign};
-use crate::runtime::{Base, Dialect, Event, Glob, Hook, Matcher, Project, Test, file, is_no_tool};
+use crate::runtime::{Dialect, Event, Glob, Hook, Matcher, Project, Test, file, is_no_tool, tool_name};
 use crate::shell::{self, PROJECT_DIR};
 
 /// Tried against patterns, which name no tool outright.
@@ -65,11 +65,7 @@ fn steps(hook: &Hook, event: Event, project: &Project, scripts: &Scripts) -> Vec
             Test::Search(globs) => Some(step(&condition.tool, "pattern", example(globs))),
             Test::Path(rule) => {
                 let path = rule.glob.example() + if rule.folders_only { "/x" } else { "" };
-                let base = match rule.base {
-                    Base::Project => Some(project.root()),
-                    Base::Home => project.user().home(),
-                    Base::FileSystem => project.root().ancestors().last(),
-                };
+                let base = rule.base.folder(project);
                 base.map(|base| step(&condition.tool, rule.field, base.join(path).to_string_lossy().into_owned()))
             }
         });
@@ -84,13 +80,16 @@ fn steps(hook: &Hook, event: Event, project: &Project, scripts: &Scripts) -> Vec
 fn tools(hook: &Hook) -> Vec<String> {
     let matcher = &hook.group.matcher;
     match &**matcher {
-        Matcher::Names(names) => {
-            names.iter().filter(|name| !is_no_tool(name, Dialect::Claude)).map(|name| real_name(name)).collect()
-        }
+        Matcher::Names(names) => names
+            .iter()
+            .filter(|name| !is_no_tool(name, Dialect::Claude))
+            .map(|name| tool_name(name).to_owned())
+            .collect(),
         Matcher::All => vec!["Bash".to_owned(), "Write".to_owned()],
         _ => {
-            let spelled =
-                super::samples::of(hook.matcher().unwrap_or_default()).into_iter().map(|name| real_name(&name));
+            let spelled = super::samples::of(hook.matcher().unwrap_or_default())
+                .into_iter()
+                .map(|name| tool_name(&name).to_owned());
             let selected = |tool: &String| !tool.is_empty() && matcher.surely_selects(tool, hook.group.dialect);
             let common: Vec<_> =
                 COMMON_TOOLS.iter().map(|&tool| tool.to_owned()).filter(selected).take(SAMPLES).collect();
@@ -99,11 +98,6 @@ fn tools(hook: &Hook) -> Vec<String> {
             spelled.filter(selected).filter(is_new).chain(common.iter().cloned()).collect()
         }
     }
-}
-
-fn real_name(tool: &str) -> String {
-    let aliases = [Dialect::Svedum, Dialect::Claude].map(|dialect| dialect.rules().tool_alias);
-    aliases.iter().find(|(alias, _)| *alias == tool).map_or(tool, |(_, name)| name).to_owned()
 }
 
 /// Paths that follow the project variable where it is used as text, as in a pattern for `file_path`.

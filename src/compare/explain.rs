@@ -121,9 +121,8 @@ impl Pairing {
         }
         let elsewhere = Path::new(claude.payload.text("cwd")) != root;
         let by_rule = is_foreign_start(&claude.payload).then_some(Cause::Rules).or(elsewhere.then_some(Cause::Folder));
-        for (difference, cause) in
-            differences.iter_mut().filter(|found| found.class == Class::Surprise).zip(by_rule.iter().cycle())
-        {
+        for difference in differences.iter_mut().filter(|found| found.class == Class::Surprise) {
+            let Some(cause) = &by_rule else { break };
             if matches!(difference.cause, Cause::Answer | Cause::Selection)
                 || matches!(&difference.cause, Cause::Finding(note) if note.code == Code::HookFailed)
             {
@@ -218,17 +217,18 @@ fn said_the_same(one: &HookRun, other: &HookRun) -> bool {
 
 /// With `root`, a path below it may be spelled from `.`, as a script that names itself would.
 fn agree(original: &HookRun, imported: &HookRun, root: Option<&Path>) -> bool {
-    let spelled = |answer: &Answer| {
+    let spelled = |answer: &Answer, root: &Path| {
         let mut answer = answer.clone();
         let texts = [&mut answer.reason, &mut answer.context, &mut answer.message, &mut answer.stop_reason];
-        for (text, root) in texts.into_iter().flatten().zip(root.into_iter().cycle()) {
+        for text in texts.into_iter().flatten() {
             *text =
                 text.replace("/./", "/").replace(&format!("{}/", root.display()), "./").replace("/bin/sh: ", "sh: ");
         }
         answer
     };
     has_failed(original) == has_failed(imported)
-        && (original.answer == imported.answer || spelled(&original.answer) == spelled(&imported.answer))
+        && (original.answer == imported.answer
+            || root.is_some_and(|root| spelled(&original.answer, root) == spelled(&imported.answer, root)))
 }
 
 /// Whether a finding of the import is about this very difference. A warning does not excuse any other.

@@ -13,7 +13,7 @@ pub use explain::{Cause, Class, Difference};
 
 use crate::engine::{Chat, Engine, Flow, Outcome, Payload, Progress};
 use crate::migrate::{Choices, PlannedHook, Sources, Status, decide};
-use crate::runtime::{Config, TARGET};
+use crate::runtime::Config;
 
 /// Two chats, one in each dialect, that get the same events.
 pub struct Comparison {
@@ -42,7 +42,7 @@ impl Comparison {
     /// Takes an engine for each dialect of one project.
     pub fn new(claude: &Engine, svedum: &Engine) -> Self {
         let target = svedum.trusted().shared_config();
-        let sources = Sources::of(claude.trusted().shared_config(), target.clone(), TARGET.into());
+        let sources = Sources::of(claude.trusted().shared_config(), target.clone());
         let planned = decide(&sources, &Choices::default()).0;
         Self {
             claude: claude.chat(),

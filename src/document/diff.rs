@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use similar::udiff::UnifiedHunkHeader;
-use similar::{Algorithm, DiffTag};
+use similar::{Algorithm, DiffOp, DiffTag};
 
 use super::write::is_unprintable;
 
@@ -12,14 +12,20 @@ const CONTEXT_LINES: usize = 3;
 /// After this long the diff is still right, but no longer the shortest.
 const PATIENCE: Duration = Duration::from_millis(500);
 
+/// Byte offsets at which the same line starts in the old text and in the new.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seam {
+    pub old: usize,
+    pub new: usize,
+}
+
 /// The change of the file at `path`. `None` stands for a file that does not exist.
 ///
 /// The lines are exact, control characters and all, so escape them for a terminal.
-pub fn unified_diff(path: &str, old: Option<&str>, new: Option<&str>) -> String {
+pub(crate) fn unified_diff(path: &str, old: Option<&str>, new: Option<&str>, seams: &[Seam]) -> String {
     // Only a line feed ends a line for the programs that read this.
     let [before, after] = [old, new].map(|text| text.unwrap_or_default().split_inclusive('\n').collect::<Vec<_>>());
-    let operations =
-        similar::capture_diff_slices_deadline(Algorithm::Myers, &before, &after, Some(Instant::now() + PATIENCE));
+    let operations = compare(&before, &after, seams);
     let mut diff = format!("--- {}\n+++ {}\n", header(old.map(|_| "a"), path), header(new.map(|_| "b"), path));
     for hunk in similar::group_diff_ops(operations, CONTEXT_LINES) {
         let _ = writeln!(diff, "{}", UnifiedHunkHeader::new(&hunk));
@@ -33,6 +39,32 @@ pub fn unified_diff(path: &str, old: Option<&str>, new: Option<&str>) -> String 
         }
     }
     diff
+}
+
+/// Hooks look much alike, so without the seams a large addition would seem to rewrite its neighbours.
+fn compare(before: &[&str], after: &[&str], seams: &[Seam]) -> Vec<DiffOp> {
+    let line_at = |lines: &[&str], offset: usize| {
+        lines.partition_point(|line| line.as_ptr().addr() - lines[0].as_ptr().addr() < offset)
+    };
+    let ends = seams.iter().map(|seam| (line_at(before, seam.old), line_at(after, seam.new)));
+    let (deadline, mut start, mut operations) = (Instant::now() + PATIENCE, (0, 0), Vec::new());
+    for end in ends.chain([(before.len(), after.len())]) {
+        for operation in similar::capture_diff_deadline(
+            Algorithm::Myers,
+            before,
+            start.0..end.0,
+            after,
+            start.1..end.1,
+            Some(deadline),
+        ) {
+            match (operations.last_mut(), operation) {
+                (Some(DiffOp::Equal { len, .. }), DiffOp::Equal { len: more, .. }) => *len += more,
+                _ => operations.push(operation),
+            }
+        }
+        start = end;
+    }
+    operations
 }
 
 fn push_lines(diff: &mut String, sign: char, lines: &[&str]) {

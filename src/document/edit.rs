@@ -7,22 +7,29 @@ use json_patch::PatchOperation;
 use json_patch::jsonptr::Pointer;
 use serde_json::Value;
 
+use super::diff::Seam;
 use super::tree::{Node, Tree};
 use super::write::{Layout, Style, margin};
 
 type Child<'a> = (Option<String>, &'a Value);
 type Splice = (Range<usize>, Vec<u8>);
 
+pub(crate) struct Edited {
+    pub text: String,
+    /// One between each two splices that have a line break between them.
+    pub seams: Vec<Seam>,
+}
+
 /// The patched text, or `None` if the patch does not fit it.
 ///
 /// Supports `add` of a new key or at an array's end, `replace` and `remove`. Every path names a place in the original text.
-pub(crate) fn apply_patch(tree: &Tree, patch: &[PatchOperation]) -> Option<String> {
+pub(crate) fn apply_patch(tree: &Tree, patch: &[PatchOperation]) -> Option<Edited> {
     let (text, style) = (tree.text(), Style::of(tree));
     let Some(root) = tree.root() else {
         let gap =
             if text.trim_start_matches('\u{feff}').is_empty() || text.ends_with('\n') { "" } else { style.line_end };
         let seeded = format!("{text}{gap}{{}}{}", style.line_end);
-        return apply_patch(&Tree::parse(&seeded).ok()?, patch);
+        return apply_patch(&Tree::parse(&seeded).ok()?, patch).map(|edited| Edited { seams: Vec::new(), ..edited });
     };
     let editor = Editor { text, style };
     let mut splices = Vec::new();
@@ -54,13 +61,16 @@ pub(crate) fn apply_patch(tree: &Tree, patch: &[PatchOperation]) -> Option<Strin
     splices.sort_by_key(|(range, _)| (range.start, range.end));
     let added: usize = splices.iter().map(|(_, bytes)| bytes.len()).sum();
     let (mut out, mut copied) = (Vec::with_capacity(text.len() + added), 0);
+    let mut seams = Vec::new();
     for (range, bytes) in splices {
-        out.extend(text.as_bytes().get(copied..range.start)?);
+        let kept = text.as_bytes().get(copied..range.start)?;
+        seams.extend(memchr::memrchr(b'\n', kept).map(|at| Seam { old: copied + at + 1, new: out.len() + at + 1 }));
+        out.extend(kept);
         out.extend(bytes);
         copied = range.end;
     }
     out.extend(&text.as_bytes()[copied..]);
-    String::from_utf8(out).ok()
+    Some(Edited { text: String::from_utf8(out).ok()?, seams })
 }
 
 fn find<'a>(root: Node<'a>, path: &Pointer) -> Option<Node<'a>> {
@@ -204,7 +214,7 @@ mod tests {
 
     fn patched(text: &str, patch: Value) -> String {
         let patch: json_patch::Patch = serde_json::from_value(patch).unwrap();
-        apply_patch(&Tree::parse(text).unwrap(), &patch).unwrap()
+        apply_patch(&Tree::parse(text).unwrap(), &patch).unwrap().text
     }
 
     #[test]

@@ -6,8 +6,9 @@ mod text;
 mod tree;
 mod write;
 
-pub use diff::unified_diff;
+pub(crate) use diff::{Seam, unified_diff};
 pub(crate) use edit::apply_patch;
 pub(crate) use text::{Encoding, Lines, Text};
 pub(crate) use tree::{Fault, MAX_DEPTH, MAX_VALUES, Node, Syntax, Tree, parse_message};
-pub use write::{is_unprintable, write_json};
+#[cfg(feature = "cli")]
+pub(crate) use write::{is_unprintable, write_json};

@@ -9,7 +9,7 @@ use serde_json::ser::{Formatter, Serializer};
 use super::tree::{Node, Tree};
 
 /// Whether a character can move a terminal's cursor, or hide or reorder the text round it.
-pub fn is_unprintable(character: char) -> bool {
+pub(crate) fn is_unprintable(character: char) -> bool {
     character.is_control()
         || matches!(character,
             '\u{061c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}'
@@ -17,7 +17,7 @@ pub fn is_unprintable(character: char) -> bool {
 }
 
 /// Writes compact JSON in which every [unprintable](is_unprintable) character is an escape.
-pub fn write_json(writer: impl Write, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
+pub(crate) fn write_json(writer: impl Write, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
     Ok(value.serialize(&mut Serializer::with_formatter(writer, Printable))?)
 }
 

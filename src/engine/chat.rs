@@ -58,7 +58,8 @@ impl Chat {
             payload.or("stop_hook_active", self.memory.returns(&payload).is_some());
         }
 
-        let (selected, passed_over) = select(&payload, lapse.is_none().then_some(&*config), &self.engine.plugins);
+        let (selected, passed_over) =
+            select(&payload, config.project(), lapse.is_none().then_some(&*config), &self.engine.plugins);
         let mut runs =
             Runner { engine: &self.engine, payload: &payload, late: &self.late.0 }.run(&selected, &mut watch);
         runs.iter_mut().for_each(|run| self.read(run, event));
@@ -109,9 +110,8 @@ impl Chat {
             outcome.notices.push(Code::EditsHooksFile.into());
         }
         let is_approved = self.memory.take_approval(&outcome.payload);
-        // Claude Code passes a subagent's question on to the user.
         let is_alone = self.engine.attendance == Attendance::Unattended
-            || outcome.payload.is_from_subagent() && !rules.hooks_steer_steps;
+            || outcome.payload.is_from_subagent() && !rules.subagents_can_ask;
         match outcome.action {
             Action::Ask if is_approved => {
                 (outcome.action, outcome.reason) = (Action::Proceed, None);

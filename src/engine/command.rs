@@ -44,7 +44,7 @@ pub(super) fn build(selected: &Selected, payload: &Payload, config: &Config) -> 
         command.env_remove(name);
     }
     let mut folder = root;
-    if config.dialect().rules().sets_project_dir {
+    if config.dialect().rules().sets_claude_environment {
         as_claude_code(&mut command, payload, config);
         folder = Some(Path::new(payload.text("cwd"))).filter(|cwd| cwd.is_absolute() && cwd.is_dir()).unwrap_or(root);
     }

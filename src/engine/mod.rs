@@ -30,6 +30,7 @@ mod outcome;
 mod own_file;
 mod payload;
 mod reply;
+mod request;
 mod run;
 mod select;
 
@@ -37,8 +38,9 @@ use std::sync::Arc;
 
 pub use chat::Chat;
 pub use outcome::{Action, HookRun, Outcome, PassedOver, RunStatus, Why};
-pub use payload::{MAX_EVENT_BYTES, Payload, Request};
+pub use payload::Payload;
 pub(crate) use reply::{Answer, Verdict};
+pub use request::{MAX_EVENT_BYTES, Request};
 pub use run::{Flow, Progress};
 
 use crate::platform::{self, Network, Process};

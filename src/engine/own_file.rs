@@ -10,9 +10,7 @@ pub(super) fn is_changed_by(payload: &Payload, project: &Project) -> bool {
     let (tool, input) = (payload.text("tool_name"), payload.input());
     let is_target = |path: &str| {
         let path = Path::new(payload.text("cwd")).join(path);
-        project.is_target(&path)
-            || project.is_target(&path.join("hooks.json"))
-            || project.user().state().is_ok_and(|state| path.starts_with(state))
+        project.is_target(&path) || project.is_target(&path.join("hooks.json")) || project.is_record(&path)
     };
     match tool {
         "Bash" | "PowerShell" => {
@@ -23,7 +21,8 @@ pub(super) fn is_changed_by(payload: &Payload, project: &Project) -> bool {
                 &if inside { format!("cd {folder}; {command}") } else { command.to_owned() },
                 folder,
                 name,
-            ) || runs_this_program(command)
+            ) || shell::may_change(command, "state/svedum-hooks", ".json")
+                || runs_this_program(command)
         }
         "Read" | "Glob" | "Grep" => false,
         _ => {

@@ -4,43 +4,10 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
-use crate::document::parse_message;
 use crate::platform::NULL_DEVICE;
-use crate::runtime::{Code, Dialect, Error, Event, Result};
+use crate::runtime::{Code, Error, Event, Result, tool_name};
 
-/// The longest line that [`Request::parse`] takes.
-pub const MAX_EVENT_BYTES: usize = 32 * 1024 * 1024;
-
-/// One line of a stream.
-#[derive(Debug)]
-pub enum Request {
-    /// An event, which gets an outcome.
-    Fire(Payload),
-    /// The user allowed the step with this `tool_use_id`.
-    Approve(String),
-    /// The user stopped the turn.
-    Cancel,
-}
-
-impl Request {
-    /// Reads an event in Claude Code's field names, or a control line.
-    pub fn parse(line: &[u8]) -> Result<Self> {
-        if line.len() > MAX_EVENT_BYTES {
-            return Err(Code::LimitExceeded.with("what", "line").with("limit", MAX_EVENT_BYTES >> 20).into());
-        }
-        let value = parse_message(&encoding_rs::UTF_8.decode(line).0).map_err(|cause| bad("json", &cause))?;
-        match value.get("control") {
-            None => Payload::from_json(value).map(Self::Fire),
-            Some(control) if control == "cancel" => Ok(Self::Cancel),
-            Some(control) if control == "approve" => {
-                Ok(Self::Approve(value["tool_use_id"].as_str().ok_or_else(|| bad("string", "tool_use_id"))?.to_owned()))
-            }
-            Some(_) => Err(bad("control", "control")),
-        }
-    }
-}
-
-fn bad(problem: &str, name: &str) -> Error {
+pub(super) fn bad(problem: &str, name: &str) -> Error {
     Code::BadEvent.with("problem", problem).with("name", name).into()
 }
 
@@ -165,16 +132,13 @@ impl Payload {
     }
 
     fn complete_step(&mut self, number: u64) {
+        self.or("tool_name", "");
         self.or("tool_input", Map::new());
         self.or("tool_use_id", format!("step_{number}"));
         if self.event == Event::PostToolUse {
             self.or("tool_response", Map::new());
         }
-        for (alias, name) in [Dialect::Svedum, Dialect::Claude].map(|dialect| dialect.rules().tool_alias) {
-            if self.text("tool_name") == alias {
-                self.fields.insert("tool_name".to_owned(), name.into());
-            }
-        }
+        self.fields["tool_name"] = tool_name(self.text("tool_name")).into();
         // The arguments of a connection's tool are its own business.
         if !self.text("tool_name").starts_with("mcp__") {
             let folder = Path::new(self.text("cwd")).to_owned();

@@ -171,7 +171,7 @@ impl Reader {
             return self.invalid("model", "");
         };
         let gives_up =
-            judgement.impossible && self.rules.prompt_denial_halts && self.event.on_refusal() == Effect::Resume;
+            judgement.impossible && self.rules.model_may_give_up && self.event.on_refusal() == Effect::Resume;
         if judgement.ok || gives_up {
             return;
         }
@@ -208,7 +208,7 @@ impl Reader {
         answer.reason.take_if(|_| !gives_reason);
         answer.stop_reason.take_if(|_| !answer.stops);
         answer.context.take_if(|_| !self.event.takes_context());
-        answer.message.take_if(|_| self.event == Event::StopFailure && self.rules.validates_replies);
+        answer.message.take_if(|_| self.event == Event::StopFailure && !self.rules.shows_messages_on_stop_failure);
         answer
     }
 }

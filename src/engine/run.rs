@@ -44,6 +44,11 @@ enum Task {
     Prompt { hook: Arc<Hook>, started: Instant, reply: Receiver<Result<String, Finding>>, _waiting: Arc<()> },
 }
 
+enum State {
+    Pending(Task),
+    Over(HookRun),
+}
+
 pub(super) struct Runner<'a> {
     pub engine: &'a Engine,
     pub payload: &'a Payload,
@@ -68,24 +73,21 @@ impl Runner<'_> {
                 let oldest = tasks.first().map(|(index, _)| &**selected[*index].hook);
                 flow = watch(&Progress { unfinished: tasks.len() + waiting.len(), oldest, elapsed: began.elapsed() });
             }
-            while tasks.len() < platform::max_processes()
-                && let Some((index, next)) = waiting.next()
-            {
-                match if flow == Flow::Cancel {
-                    Err(HookRun::new(next.hook, RunStatus::Cancelled, began).into())
-                } else {
+            let room = platform::max_processes().saturating_sub(tasks.len());
+            let started = waiting.by_ref().take(room).map(|(index, next)| match flow {
+                Flow::Continue => (
+                    index,
                     self.start(next, &input)
-                } {
-                    Ok(task) => tasks.push((index, task)),
-                    Err(run) => runs[index] = Some(*run),
-                }
-            }
-            let advanced =
-                std::mem::take(&mut tasks).into_iter().map(|(index, task)| (index, self.advance(task, flow)));
-            for (index, state) in advanced {
-                match state {
-                    Ok(run) => runs[index] = Some(run),
-                    Err(task) => tasks.push((index, *task)),
+                        .map_or_else(|why| State::Over(HookRun::failed(next.hook, why)), State::Pending),
+                ),
+                Flow::Cancel => (index, State::Over(HookRun::new(next.hook, RunStatus::Cancelled, began))),
+            });
+            let states: Vec<_> =
+                tasks.drain(..).map(|(index, task)| (index, State::Pending(task))).chain(started).collect();
+            for (index, state) in states {
+                match if let State::Pending(task) = state { self.advance(task, flow) } else { state } {
+                    State::Pending(task) => tasks.push((index, task)),
+                    State::Over(run) => runs[index] = Some(run),
                 }
             }
             if tasks.is_empty() && waiting.len() == 0 {
@@ -97,55 +99,48 @@ impl Runner<'_> {
         }
     }
 
-    fn start(&self, selected: &Selected, input: &Arc<[u8]>) -> Result<Task, Box<HookRun>> {
+    fn start(&self, selected: &Selected, input: &Arc<[u8]>) -> Result<Task, Finding> {
         let (hook, started) = (selected.hook, Instant::now());
-        let failed = |why| Box::new(HookRun::failed(hook, why));
+        let cannot_start = |cause| Finding::from(Code::CannotStart).caused_by(&cause);
         if let Some(why) = &selected.refused {
-            return Err(failed(why.clone()));
+            return Err(why.clone());
         }
         match hook.kind() {
             Kind::Command => {
                 let network = if self.engine.trusted.is_cloud() { Network::Cut } else { Network::Open };
                 let command = command::build(selected, self.payload, self.engine.trusted.config());
                 let process = command.and_then(|command| Process::spawn(command, input.clone(), network));
-                Ok(Task::Command(Job::new(
-                    hook,
-                    process.map_err(|cause| failed(Finding::from(Code::CannotStart).caused_by(&cause)))?,
-                    started,
-                )))
+                Ok(Task::Command(Job::new(hook, process.map_err(cannot_start)?, started)))
             }
             Kind::Prompt => {
-                let judge = self.engine.model.clone().ok_or_else(|| failed(Code::NoModel.into()))?;
+                let judge = self.engine.model.clone().ok_or(Code::NoModel)?;
                 let waiting = Arc::new(());
                 let question =
                     Question::of(hook, String::from_utf8_lossy(input).trim_end(), started + hook.timeout(), &waiting);
                 let (sender, reply) = mpsc::channel();
                 let ask = move || sender.send(judge.answer(&question).map_err(model::failure));
-                std::thread::Builder::new()
-                    .spawn(ask)
-                    .map_err(|cause| failed(Finding::from(Code::CannotStart).caused_by(&cause)))?;
+                std::thread::Builder::new().spawn(ask).map_err(cannot_start)?;
                 Ok(Task::Prompt { hook: hook.clone(), started, reply, _waiting: waiting })
             }
-            Kind::Other => Err(failed(Code::TypeNotRun.with("type", hook.text("type").unwrap_or_default()))),
+            Kind::Other => Err(Code::TypeNotRun.with("type", hook.text("type").unwrap_or_default())),
         }
     }
 
-    /// The run if the task is over, or else the task again.
-    fn advance(&self, task: Task, flow: Flow) -> Result<HookRun, Box<Task>> {
+    fn advance(&self, task: Task, flow: Flow) -> State {
         match task {
-            Task::Command(job) => self.advance_command(job, flow).map_err(|job| Task::Command(*job).into()),
-            Task::Prompt { ref hook, started, ref reply, .. } => Ok(match reply.try_recv() {
+            Task::Command(job) => self.advance_command(job, flow),
+            Task::Prompt { ref hook, started, ref reply, .. } => State::Over(match reply.try_recv() {
                 Ok(Ok(stdout)) => HookRun { stdout, ..HookRun::new(hook, RunStatus::Ok, started) },
                 _ if started.elapsed() >= hook.timeout() => HookRun::new(hook, RunStatus::Timeout, started),
                 Ok(Err(why)) => HookRun { notes: vec![why], ..HookRun::new(hook, RunStatus::Error, started) },
                 Err(mpsc::TryRecvError::Disconnected) => HookRun::new(hook, RunStatus::Error, started),
                 Err(_) if flow == Flow::Cancel => HookRun::new(hook, RunStatus::Cancelled, started),
-                Err(_) => return Err(task.into()),
+                Err(_) => return State::Pending(task),
             }),
         }
     }
 
-    fn advance_command(&self, mut job: Job, flow: Flow) -> Result<HookRun, Box<Job>> {
+    fn advance_command(&self, mut job: Job, flow: Flow) -> State {
         if flow == Flow::Cancel {
             job.end(RunStatus::Cancelled);
         }
@@ -158,14 +153,14 @@ impl Runner<'_> {
                 let is_late =
                     may_leave && (job.hook.is_async() || run.stdout.lines().next().is_some_and(asks_for_background));
                 if !is_late {
-                    return Ok(run);
+                    return State::Over(run);
                 }
                 deliver(run);
             }
             None if may_leave && (job.hook.is_async() || job.takes_itself_to_background()) => job.detach(deliver),
-            None => return Err(job.into()),
+            None => return State::Pending(Task::Command(job)),
         }
-        Ok(left)
+        State::Over(left)
     }
 }
 

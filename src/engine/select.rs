@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::outcome::{PassedOver, Why};
 use super::payload::Payload;
-use crate::runtime::{Code, Config, Event, Finding, Hook, Kind, Plugin};
+use crate::runtime::{Code, Config, Event, Finding, Hook, Kind, Plugin, Project};
 
 pub(super) struct Selected<'a> {
     pub hook: &'a Arc<Hook>,
@@ -18,6 +18,7 @@ pub(super) struct Selected<'a> {
 /// `config` is `None` while the project's own hooks are off.
 pub(super) fn select<'a>(
     payload: &Payload,
+    project: &Project,
     config: Option<&'a Config>,
     plugins: &'a [Arc<Plugin>],
 ) -> (Vec<Selected<'a>>, Vec<PassedOver>) {
@@ -45,7 +46,7 @@ pub(super) fn select<'a>(
                 Some(Why::Subagent)
             }
             None if matches == Some(false) => Some(Why::Matcher),
-            None => config.filter(|config| !meets_condition(hook, payload, config)).map(|_| Why::Condition),
+            None => (!meets_condition(hook, payload, project)).then_some(Why::Condition),
         };
         if let Some(why) = why_not {
             passed_over.push(PassedOver { hook: hook.clone(), why });
@@ -87,10 +88,7 @@ fn is_listed_for(hook: &Hook, event: Event) -> bool {
     hook.event().map_or_else(|| hook.event_name().eq_ignore_ascii_case(event.name()), |own| own == event)
 }
 
-fn meets_condition(hook: &Hook, payload: &Payload, config: &Config) -> bool {
-    let project = config.project();
+fn meets_condition(hook: &Hook, payload: &Payload, project: &Project) -> bool {
     !hook.obeys("if")
-        || hook.condition().is_none_or(|condition| {
-            condition.holds(payload.text("tool_name"), payload.input(), project.root(), project.user().home())
-        })
+        || hook.condition().is_none_or(|condition| condition.holds(payload.text("tool_name"), payload.input(), project))
 }

@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use super::plan::{Choices, decide};
 use super::sources::Sources;
-use super::twins::needs_project_dir;
 use super::wrap::asks_instead_of_rewriting;
 use crate::parallel;
 use crate::runtime::scripts::{Inspection, Scripts, Sign};
 use crate::runtime::{Code, Config, Dialect, Finding, Hook, MILLISECONDS_FROM, Place, Plugin, Project, TARGET, review};
-use crate::shell::{self, PROJECT_DIR};
+use crate::shell;
 
 /// A file's hooks, and what is amiss with them.
 #[derive(Debug)]
@@ -49,7 +48,7 @@ pub fn audit(config: &Arc<Config>) -> Audit {
         };
         audit.findings.extend(config.files.iter().flat_map(|file| &file.other_keys).map(unknown));
         if let Ok(settings) = Config::load(&config.project, Dialect::Claude) {
-            add_drift(&mut audit, &Sources::of(Arc::new(settings), config.clone(), TARGET.into()));
+            add_drift(&mut audit, &Sources::of(Arc::new(settings), config.clone()));
         }
     }
     if config.files.is_empty() {
@@ -91,13 +90,9 @@ fn audit_hook(hook: &Arc<Hook>, skipped: Option<Finding>, scripts: &Scripts, dia
         .filter(|name| !dialect.rules().knows(name))
         .chain(hook.group.extra.iter().map(|(name, _)| name));
     findings.extend(names.map(|name| {
-        let matters = match name.as_str() {
-            "if" => hook.rule().is_some(),
-            "onFailure" => hook.fails_closed(),
-            "shell" => hook.needs_powershell(),
-            _ => matches!(name.as_str(), "asyncRewake" | "continueOnBlock") && hook.flag(name),
-        };
-        (if matters { Code::FieldIgnored } else { Code::UnknownField }).at(hook.place()).with("field", name)
+        (if hook.depends_on(name) { Code::FieldIgnored } else { Code::UnknownField })
+            .at(hook.place())
+            .with("field", name)
     }));
     AuditedHook { hook: hook.clone(), runs: true, findings }
 }
@@ -105,10 +100,9 @@ fn audit_hook(hook: &Arc<Hook>, skipped: Option<Finding>, scripts: &Scripts, dia
 /// What the hook expects of Claude Code and no wrapper gives it.
 fn missing_services(hook: &Hook, inspection: &Inspection) -> impl Iterator<Item = Finding> {
     let command = hook.body();
-    let assigns = shell::occurrences(command, PROJECT_DIR).any(|at| command[at + PROJECT_DIR.len()..].starts_with('='));
     let unset = match inspection.sees(&Sign::ProjectDir) {
-        _ if assigns => None,
-        _ if needs_project_dir(command) => Some(Code::ProjectDirUnset.at(hook.place())),
+        _ if shell::assigns_project_dir(command) => None,
+        _ if shell::needs_project_dir(command) => Some(Code::ProjectDirUnset.at(hook.place())),
         read => read.map(|place| Code::ScriptNeedsProjectDir.at(place)),
     };
     let rewrite = hook.rewrites_steps(inspection).filter(|_| !asks_instead_of_rewriting(command));

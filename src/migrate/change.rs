@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use super::patch::Edits;
 use super::sources::Sources;
-use crate::document::{self, Text, Tree};
+use crate::document::{self, Seam, Text, Tree};
 use crate::platform;
 use crate::runtime::file::{self, Access, MAX_FILE_BYTES, Staged};
-use crate::runtime::{Code, Dialect, Error, Place, Project, Record, Result, Shelf, TARGET, digest, trust};
+use crate::runtime::{Code, Error, Place, Project, Record, Result, Shelf, TARGET, digest, trust};
 
 /// What an import or an undo would do to `.svedum/hooks.json`.
 #[derive(Debug)]
@@ -24,6 +24,7 @@ pub struct Change {
     /// `None` stands for no file.
     before: Option<Arc<Text>>,
     after: Option<Arc<Text>>,
+    seams: Vec<Seam>,
     purpose: Purpose,
 }
 
@@ -48,11 +49,15 @@ impl Change {
         if edits.is_empty() {
             return Ok((Patch::default(), None));
         }
+        if sources.target_is_source {
+            return Err(Code::TargetIsSource.at(&Place::file(TARGET)).into());
+        }
         let (name, project) = (Arc::from(TARGET), sources.project());
         let failed = || Error::from(Code::EditFailed.at(&Place::file(TARGET)));
         let tree = Tree::parse(&old.content).map_err(|_| failed())?;
         let patch = edits.into_patch(tree.root());
-        let after = Text { encoding: old.encoding, content: document::apply_patch(&tree, &patch).ok_or_else(failed)? };
+        let edited = document::apply_patch(&tree, &patch).ok_or_else(failed)?;
+        let after = Text { encoding: old.encoding, content: edited.text };
         if after.to_bytes().len() as u64 > MAX_FILE_BYTES {
             return Err(file::too_large(&Place::file(TARGET)));
         }
@@ -61,21 +66,12 @@ impl Change {
         let written = Tree::parse(&after.content).map_err(|fault| Error::syntax(&name, &after.content, fault))?;
         written.root().filter(|root| root.equals(&expected)).ok_or_else(failed)?;
         drop(written);
-
-        let real = project.root().join(&sources.target_path);
-        if before.is_some()
-            && Dialect::Claude
-                .files()
-                .iter()
-                .any(|source| dunce::canonicalize(project.root().join(source)).is_ok_and(|source| source == real))
-        {
-            return Err(Code::TargetIsSource.at(&Place::file(TARGET)).into());
-        }
         let change = Self {
             project: project.clone(),
             path: sources.target_path.clone(),
             before,
             after: Some(Arc::new(after)),
+            seams: edited.seams,
             purpose: Purpose::Import,
         };
         Ok((patch, Some(change)))
@@ -87,7 +83,7 @@ impl Change {
         let shown =
             real.strip_prefix(base).unwrap_or(&self.path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
         let [before, after] = [&self.before, &self.after].map(|text| text.as_ref().map(|text| &*text.content));
-        document::unified_diff(&shown, before, after)
+        document::unified_diff(&shown, before, after, &self.seams)
     }
 
     /// The new file, so that a fuzzer need not wait for a durable write.
@@ -120,7 +116,7 @@ pub fn last_import(project: &Project) -> Result<Option<Change>> {
         return Err(Code::EditedSinceImport.at(&Place::file(TARGET)).into());
     }
     let purpose = Purpose::Undo { removes_folder: record.created_folder };
-    Ok(Some(Change { project: project.clone(), path, before: now, after: record.before, purpose }))
+    Ok(Some(Change { project: project.clone(), path, before: now, after: record.before, seams: Vec::new(), purpose }))
 }
 
 /// Ends the file's trust, then replaces it atomically and durably. Never grants trust.
@@ -166,7 +162,8 @@ fn replace(change: &Change, real: &Path, created_folder: bool) -> Result<()> {
     }
     .map_err(unwritable)?;
     match (&change.purpose, real.parent()) {
-        (Purpose::Undo { .. }, _) => undo.remove().map(drop),
+        // A record that stays is harmless: the file already is what it would restore.
+        (Purpose::Undo { .. }, _) => undo.remove().map(drop).or(Ok(())),
         (_, Some(folder)) if created_folder => platform::sync_folder_of(folder).map_err(unwritable),
         _ => Ok(()),
     }

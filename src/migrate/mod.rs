@@ -41,4 +41,5 @@ pub(crate) use plan::decide;
 pub use plan::{Choices, Existing, Plan, PlannedHook, Status, plan};
 pub use sources::{LocalFile, Sources};
 pub use translate::UpdatedInput;
-pub use wrap::unwrapped;
+#[cfg(feature = "cli")]
+pub(crate) use wrap::unwrapped;

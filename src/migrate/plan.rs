@@ -171,8 +171,7 @@ pub(crate) fn decide<'a>(sources: &'a Sources, choices: &Choices) -> (Vec<Planne
                     planned.findings.extend(review(&source.hook, None, Dialect::Svedum));
                 }
                 let misruns = |twin: &&Arc<Hook>| {
-                    twin.skipped().is_none()
-                        && (twin.rule().is_some() || twin.needs_powershell() || twin.flag("asyncRewake"))
+                    twin.skipped().is_none() && twin.fields.keys().any(|field| twin.depends_on(field))
                 };
                 planned
                     .findings
@@ -254,17 +253,21 @@ impl<'a> Planner<'a, '_> {
         let status = if translation.adaptations.is_empty() { Status::Added } else { Status::Adapted };
         let wanted = !self.choices.left_out.contains(&index);
 
-        if twins.is_empty() {
+        let is_held = source.hook.holds_credential() && !self.choices.released.contains(&index);
+        let repairs = self.choices.existing == Existing::Repair && wanted && !faulty.is_empty();
+        // The user may have taken the credential out of a copy.
+        let would_leak = twins.is_empty() || repairs && faithful.is_empty() && !faulty[0].0.shows_credential();
+        if is_held && would_leak {
+            (planned.status, planned.findings) = (Status::Held, vec![Code::Credential.at(source.hook.place())]);
+        } else if twins.is_empty() {
             findings.extend(planned.source.personal_path());
-            if source.hook.holds_credential() && !self.choices.released.contains(&index) {
-                (planned.status, planned.findings) = (Status::Held, vec![Code::Credential.at(source.hook.place())]);
-            } else if wanted {
+            if wanted {
                 (planned.status, planned.findings) = (status, findings);
                 self.edits.add(&source.hook, translation);
             } else {
                 (planned.status, planned.findings) = (Status::Held, vec![Code::NotPicked.at(planned.source.place())]);
             }
-        } else if self.choices.existing == Existing::Repair && wanted && !faulty.is_empty() {
+        } else if repairs {
             let mut copies = faulty.iter().map(|(copy, _)| *copy);
             if let Some(copy) = faithful.is_empty().then(|| copies.next()).flatten() {
                 findings.insert(0, Code::Repaired.at(copy.place()).with("how", "replaced"));

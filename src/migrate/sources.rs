@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::parallel;
 use crate::runtime::scripts::{Inspection, Scripts};
-use crate::runtime::{Config, Dialect, Hook, LOCAL_SETTINGS, Project, Result, SHARED_SETTINGS};
+use crate::runtime::{Config, Dialect, Hook, LOCAL_SETTINGS, Project, Result, SHARED_SETTINGS, TARGET};
 
 /// Whether `settings.local.json` takes part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub struct Sources {
     pub(super) target: Arc<Config>,
     /// Where the target really is, from the project folder.
     pub(super) target_path: PathBuf,
+    /// Whether the target is a link to one of the settings files.
+    pub(super) target_is_source: bool,
     pub(super) hooks: Vec<Source>,
 }
 
@@ -45,10 +47,16 @@ impl Sources {
             if local == LocalFile::Read { &[SHARED_SETTINGS, LOCAL_SETTINGS] } else { &[SHARED_SETTINGS] };
         let settings = Config::load_files(project, Dialect::Claude, names)?;
         let target_path = project.real_target()?;
-        Ok(Self::of(Arc::new(settings), Arc::new(Config::load(project, Dialect::Svedum)?), target_path))
+        let target = Config::load(project, Dialect::Svedum)?;
+        let is_target = |name: &&str| {
+            dunce::canonicalize(project.root().join(name)).is_ok_and(|real| real == project.root().join(&target_path))
+        };
+        let target_is_source = !target.files.is_empty() && Dialect::Claude.files().iter().any(is_target);
+        Ok(Self { target_path, target_is_source, ..Self::of(Arc::new(settings), Arc::new(target)) })
     }
 
-    pub(crate) fn of(settings: Arc<Config>, target: Arc<Config>, target_path: PathBuf) -> Self {
+    /// For a plan that will not be written.
+    pub(crate) fn of(settings: Arc<Config>, target: Arc<Config>) -> Self {
         let env = settings.files.iter().flat_map(|file| &file.env).map(|(name, _)| &**name);
         let scripts = Scripts::new(settings.project.root(), env);
         let mut hooks = parallel::map(&settings.hooks().collect::<Vec<_>>(), |&hook| {
@@ -65,7 +73,7 @@ impl Sources {
                 hooks.iter().filter(|source| !source.is_local_only).map(|source| source.identity).collect();
             hooks.iter_mut().for_each(|source| source.is_local_only &= !shared.contains(&source.identity));
         }
-        Self { settings, target, target_path, hooks }
+        Self { settings, target, target_path: TARGET.into(), target_is_source: false, hooks }
     }
 
     /// The project that they belong to.

@@ -97,11 +97,14 @@ fn fit(twin: &Hook, source: &Source, translation: &Translation) -> Fit {
         (Some(_), _) => true,
         (None, Some(length)) => is_respelling(twin, &translation.command()[..length]),
         (None, None) => {
-            twin.kind() == Kind::Prompt || shell::sets_project_dir(twin.body()) || !needs_project_dir(twin.body())
+            twin.kind() == Kind::Prompt
+                || shell::sets_project_dir(twin.body())
+                || !shell::needs_project_dir(twin.body())
         }
     };
     let selects_the_same = same_matcher(twin.matcher(), translation);
-    let too_short = translation.adaptations.contains(&"timeout") && twin.timeout_field() == source.hook.timeout_field();
+    let too_short = twin.field("timeout") == source.hook.field("timeout")
+        && twin.field("timeout") != translation.fields.get("timeout");
     if does_the_same && selects_the_same && !too_short && twin.skipped().is_none() {
         Fit::Faithful
     } else {
@@ -120,13 +123,4 @@ fn is_respelling(twin: &Hook, ours: &str) -> bool {
     twin.args().is_none()
         && references(twin.body()) == references(ours)
         && shell::canonical(twin.body()) == shell::canonical(ours)
-}
-
-/// Whether the command expands the variable with no default to fall back on.
-pub(super) fn needs_project_dir(command: &str) -> bool {
-    shell::occurrences(command, PROJECT_DIR).any(|at| {
-        let after = &command[at + PROJECT_DIR.len()..];
-        command[..at].ends_with('$')
-            || command[..at].ends_with("${") && !after.trim_start_matches(':').starts_with(['-', '='])
-    })
 }

@@ -37,7 +37,8 @@ pub(super) fn asks_instead_of_rewriting(command: &str) -> bool {
 }
 
 /// What an adapted command runs, without the wrapper. For display: it goes by the text alone.
-pub fn unwrapped(command: &str) -> Option<&str> {
+#[cfg(feature = "cli")]
+pub(crate) fn unwrapped(command: &str) -> Option<&str> {
     Mark::of(command)?;
     let text = command.rsplit_once("# claude")?.0.trim_end();
     let text = text.strip_prefix("export ").and_then(|rest| rest.split_once("; ")).map_or(text, |(_, rest)| rest);

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::dialect::Dialect;
+use super::dialect::{Dialect, is_bare_server};
+use super::project::Project;
 use super::wildcard::{Glob, Token};
 use crate::shell::{Form, Outline, Piece, Step, Word, behind_wrapper};
 
-const MAX_RULE_BYTES: usize = 1024;
+pub(super) const MAX_RULE_BYTES: usize = 4096;
 const MAX_WRAPPERS: usize = 8;
 /// A longer value counts as unknown, so that repeated expansion cannot grow without bound.
 const MAX_VALUE_BYTES: usize = 256;
@@ -48,6 +49,16 @@ pub(crate) enum Base {
     FileSystem,
 }
 
+impl Base {
+    pub fn folder(self, project: &Project) -> Option<&Path> {
+        match self {
+            Self::Project => Some(project.root()),
+            Self::Home => project.user().home(),
+            Self::FileSystem => project.root().ancestors().last(),
+        }
+    }
+}
+
 impl Condition {
     /// `None` for a rule that no step can match.
     pub fn parse(rule: &str) -> Option<Self> {
@@ -57,9 +68,8 @@ impl Condition {
         };
         let is_tool =
             !tool.is_empty() && tool.chars().all(|letter| letter.is_ascii_alphanumeric() || "_-".contains(letter));
-        let is_mcp_server = tool.strip_prefix("mcp__").is_some_and(|rest| !rest.contains("__"));
         let is_lowercase = !tool.starts_with("mcp__") && tool.starts_with(|first: char| first.is_lowercase());
-        if !is_tool || is_mcp_server || is_lowercase || rule.len() > MAX_RULE_BYTES {
+        if !is_tool || is_bare_server(tool) || is_lowercase || rule.len() > MAX_RULE_BYTES {
             return None;
         }
         let test = match (tool, specifier) {
@@ -79,14 +89,14 @@ impl Condition {
         Some(Self { tool: if tool == alias { name } else { tool }.to_owned(), test })
     }
 
-    pub fn holds(&self, tool: &str, input: &Value, project: &Path, home: Option<&Path>) -> bool {
+    pub fn holds(&self, tool: &str, input: &Value, project: &Project) -> bool {
         let field = |name: &str| input[name].as_str().unwrap_or_default();
         tool == self.tool
             && match &self.test {
                 Test::Always => true,
                 Test::Command(globs) => command_matches(globs, field("command")),
                 Test::Search(globs) => globs.iter().any(|glob| glob.matches(field("pattern"))),
-                Test::Path(rule) => rule.matches(&project.join(field(rule.field)), project, home),
+                Test::Path(rule) => rule.matches(&project.root().join(field(rule.field)), project),
             }
     }
 }
@@ -114,7 +124,7 @@ fn command_matches(globs: &[Glob], command: &str) -> bool {
         return outline.form == Form::PastLimits || command.matches('\'').count().is_multiple_of(2);
     }
     let mut known = HashMap::from([("HOME", "~".to_owned())]);
-    !outline.constructs.is_empty()
+    outline.is_intricate
         || outline.steps.iter().any(|step| match step {
             Step::Assign(name, value) => {
                 let text = spell(value, &known).filter(|text| text.len() <= MAX_VALUE_BYTES);
@@ -196,13 +206,9 @@ impl PathRule {
         self.glob.0.first() != Some(&Token::Folders)
     }
 
-    fn matches(&self, file: &Path, project: &Path, home: Option<&Path>) -> bool {
+    fn matches(&self, file: &Path, project: &Project) -> bool {
         let with_slashes = |path: &Path| path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        let base = match self.base {
-            Base::Project => Some(project),
-            Base::Home => home,
-            Base::FileSystem => file.ancestors().last(),
-        };
+        let base = self.base.folder(project);
         let below = base.and_then(|base| file.strip_prefix(base).ok()).map(|path| with_slashes(path).to_lowercase());
         self.loose.as_ref().is_some_and(|glob| glob.matches(&with_slashes(file)))
             || below.is_some_and(|path| {

@@ -68,7 +68,7 @@ impl Config {
         let file = self.files.iter().find(|file| file.name == hook.place.file && file.ignored);
         let of_file = || file?.findings.iter().find(|finding| finding.code == Code::SourceIgnored).cloned();
         let of_plugin = || {
-            (self.dialect.rules().sets_project_dir && hook.names_plugin_root())
+            (self.dialect.rules().refuses_stray_plugin_root && hook.names_plugin_root())
                 .then(|| Code::PluginRoot.at(&hook.place))
         };
         hook.skipped().cloned().or_else(of_file).or_else(of_plugin).or_else(|| self.disabled())

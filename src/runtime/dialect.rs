@@ -38,7 +38,10 @@ pub(crate) struct Rules {
     pub reads_settings: bool,
     /// Whether one fault in a file turns off all of it.
     pub drops_faulty_files: bool,
-    pub sets_project_dir: bool,
+    /// Whether a hook gets `CLAUDE_PROJECT_DIR` and its kin, and runs in the agent's present folder.
+    pub sets_claude_environment: bool,
+    /// Whether a hook that names a plugin's folder outside a plugin is refused.
+    pub refuses_stray_plugin_root: bool,
     /// Whether a JSON reply counts after an exit code other than 0 and 2.
     pub reads_reply_on_failure: bool,
     /// Whether one ill-typed field discards a whole reply.
@@ -55,6 +58,10 @@ pub(crate) struct Rules {
     pub guards_own_file: bool,
     /// Whether a failed prompt hook before a step also ends the turn.
     pub prompt_denial_halts: bool,
+    /// Whether a model may end the turn by calling a Stop condition impossible.
+    pub model_may_give_up: bool,
+    pub subagents_can_ask: bool,
+    pub shows_messages_on_stop_failure: bool,
 }
 
 const SVEDUM: Rules = Rules {
@@ -75,7 +82,8 @@ const SVEDUM: Rules = Rules {
     long_timeouts_are_milliseconds: true,
     reads_settings: false,
     drops_faulty_files: false,
-    sets_project_dir: false,
+    sets_claude_environment: false,
+    refuses_stray_plugin_root: false,
     reads_reply_on_failure: false,
     validates_replies: false,
     hooks_steer_steps: false,
@@ -84,6 +92,9 @@ const SVEDUM: Rules = Rules {
     steps_reset_returns: false,
     guards_own_file: true,
     prompt_denial_halts: false,
+    model_may_give_up: false,
+    subagents_can_ask: false,
+    shows_messages_on_stop_failure: true,
 };
 
 const CLAUDE: Rules = Rules {
@@ -118,7 +129,8 @@ const CLAUDE: Rules = Rules {
     long_timeouts_are_milliseconds: false,
     reads_settings: true,
     drops_faulty_files: true,
-    sets_project_dir: true,
+    sets_claude_environment: true,
+    refuses_stray_plugin_root: true,
     reads_reply_on_failure: true,
     validates_replies: true,
     hooks_steer_steps: true,
@@ -127,6 +139,9 @@ const CLAUDE: Rules = Rules {
     steps_reset_returns: true,
     guards_own_file: false,
     prompt_denial_halts: true,
+    model_may_give_up: true,
+    subagents_can_ask: true,
+    shows_messages_on_stop_failure: false,
 };
 
 impl Dialect {
@@ -159,6 +174,16 @@ impl Dialect {
     pub fn fires(self, event: Event) -> bool {
         self.events().contains(&event)
     }
+}
+
+/// The name that hooks see, for a tool's name in either agent.
+pub(crate) fn tool_name(name: &str) -> &str {
+    [SVEDUM.tool_alias, CLAUDE.tool_alias].into_iter().find(|(alias, _)| *alias == name).map_or(name, |(_, tool)| tool)
+}
+
+/// `mcp__server` alone names no tool.
+pub(crate) fn is_bare_server(name: &str) -> bool {
+    name.strip_prefix("mcp__").is_some_and(|rest| !rest.contains("__"))
 }
 
 impl Rules {

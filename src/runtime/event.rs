@@ -71,6 +71,10 @@ impl Event {
         Self::ALL.iter().copied().find(|event| event.name() == name)
     }
 
+    pub(crate) fn from_any_case(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|event| event.name().eq_ignore_ascii_case(name))
+    }
+
     /// Whether the event is about one step of the agent, and so has a tool and its input.
     pub fn is_step(self) -> bool {
         self.subject() == Some("tool_name")

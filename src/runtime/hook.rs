@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::{Map, Value};
 
-use super::condition::Condition;
+use super::condition::{Condition, MAX_RULE_BYTES};
 use super::dialect::Dialect;
 use super::event::Event;
 use super::finding::{Code, Finding, Place};
@@ -164,6 +164,17 @@ impl Hook {
         self.text("shell") == Some("powershell") && self.kind() == Kind::Command && self.args().is_none()
     }
 
+    /// Whether the hook does something else if this field of Claude Code's is ignored.
+    pub(crate) fn depends_on(&self, field: &str) -> bool {
+        match field {
+            "if" => self.rule().is_some(),
+            "onFailure" => self.fails_closed(),
+            "shell" => self.needs_powershell(),
+            "asyncRewake" | "continueOnBlock" => self.flag(field),
+            _ => false,
+        }
+    }
+
     /// Claude Code refuses such a hook unless a plugin brings it.
     pub(crate) fn names_plugin_root(&self) -> bool {
         self.kind() == Kind::Command && self.shell_text().contains("${CLAUDE_PLUGIN_ROOT}")
@@ -175,8 +186,12 @@ impl Hook {
 
     /// How long it may run.
     pub fn timeout(&self) -> Duration {
-        let waits_on_user = self.kind() == Kind::Prompt || self.event() == Some(Event::UserPromptSubmit);
-        self.group.dialect.rules().duration(self.timeout_field().unwrap_or(if waits_on_user { 30.0 } else { 600.0 }))
+        let has_short_default = self.kind() == Kind::Prompt || self.event() == Some(Event::UserPromptSubmit);
+        self.group.dialect.rules().duration(self.timeout_field().unwrap_or(if has_short_default {
+            30.0
+        } else {
+            600.0
+        }))
     }
 
     /// The first field that makes the entry invalid, and what it should be.
@@ -220,7 +235,7 @@ impl Hook {
     pub(crate) fn unsupported_in(&self, dialect: Dialect) -> Option<Finding> {
         let (rules, here) = (dialect.rules(), |code: Code| code.at(&self.place));
         let Some(event) = self.event() else {
-            let meant = Event::ALL.iter().find(|event| event.name().eq_ignore_ascii_case(self.event_name()));
+            let meant = Event::from_any_case(self.event_name());
             return Some(
                 here(Code::UnknownEvent)
                     .with("event", self.event_name())
@@ -263,6 +278,10 @@ impl Hook {
         if let Some(rule) = self.rule().filter(|_| self.obeys("if")) {
             if !self.event().is_some_and(Event::is_step) {
                 return here(Code::ConditionOnOtherEvent).map(|finding| finding.with("event", self.event_name()));
+            }
+            if rule.len() > MAX_RULE_BYTES {
+                return here(Code::LimitExceeded)
+                    .map(|finding| finding.with("what", "rule").with("limit", MAX_RULE_BYTES));
             }
             if self
                 .condition()

@@ -226,7 +226,7 @@ impl Loader {
         let mut hook =
             Hook { place: self.place(node.range().start), group: group.clone(), index, fields, skipped: None };
         let skipped = match fault.or(hook.invalid_field()) {
-            Some((field, expected)) if group.event.is_some() || expected == "events" => {
+            Some((field, expected)) if group.event.is_some() || &*group.event_name == "hooks" => {
                 if matches!(group.event, Some(Event::PreToolUse | Event::PermissionRequest)) {
                     self.ignore_file(&hook.place, "entry");
                 }

@@ -117,7 +117,7 @@ fn worst_case(source: &str, length: usize) -> Option<f64> {
     let mut after_quantifier = false;
     while let Some(character) = characters.next() {
         let rest = characters.as_str();
-        let count = rest.split_once('}').filter(|_| character == '{').and_then(|(bounds, after)| {
+        let count = (character == '{').then(|| rest.split_once('}')).flatten().and_then(|(bounds, after)| {
             let least: f64 = bounds.split(',').next()?.parse::<u64>().ok()? as f64;
             Some((least, after))
         });

@@ -30,7 +30,8 @@ impl Plugin {
         let mut files = Vec::new();
         let mut named = Vec::new();
         // Claude Code reads no manifest at the root.
-        for manifest in &MANIFESTS[usize::from(dialect == Dialect::Claude)..] {
+        let manifests = if dialect == Dialect::Claude { &MANIFESTS[1..] } else { &MANIFESTS };
+        for manifest in manifests {
             let Some(text) = file::read_text(&root.join(manifest), &shown(manifest))? else { continue };
             files.push(HooksFile::read(&shown(manifest), &Arc::new(text), dialect, |loader, top| {
                 let field = top.get("hooks").into_iter();

@@ -121,6 +121,12 @@ impl Project {
         }
     }
 
+    /// Whether `path` is in the folder of trust and undo records.
+    pub(crate) fn is_record(&self, path: &Path) -> bool {
+        let state = self.user.state().ok().and_then(|state| resolve_links(&self.root, state));
+        state.zip(resolve_links(&self.root, path)).is_some_and(|(state, real)| real.starts_with(state))
+    }
+
     /// Whether writing to `path` would change Svedum's hooks file.
     pub(crate) fn is_target(&self, path: &Path) -> bool {
         let same_file =

@@ -1,6 +1,6 @@
 //! Findings about a hook that runs, but not as its author meant. Import and `check` share them.
 
-use super::dialect::{Dialect, Effect, MILLISECONDS_FROM};
+use super::dialect::{Dialect, Effect, MILLISECONDS_FROM, is_bare_server};
 use super::event::Event;
 use super::finding::{Code, Finding, Place};
 use super::hook::{Hook, Kind};
@@ -120,10 +120,9 @@ fn matcher_finding(hook: &Hook, runner: Dialect) -> Option<Finding> {
 
 /// Only names that are surely wrong: any other may be a tool that we have not heard of.
 pub(crate) fn is_no_tool(name: &str, dialect: Dialect) -> bool {
-    let is_server = name.strip_prefix("mcp__").is_some_and(|rest| !rest.contains("__"));
     let is_miscased = TOOLS.iter().any(|tool| tool.eq_ignore_ascii_case(name) && *tool != name);
     let is_old_name = name == "MultiEdit" || name == "Task" && dialect == Dialect::Svedum;
-    is_server || is_miscased || is_old_name || name.contains(' ')
+    is_bare_server(name) || is_miscased || is_old_name || name.contains(' ')
 }
 
 impl Hook {

@@ -72,6 +72,8 @@ fn names_secret(name: &str, value: &str) -> bool {
     let last = parts.last().copied().unwrap_or_default();
     let is_reference =
         value.starts_with(['$', '~', '.', '`', '-']) || value.starts_with('/') && !is_random(value.trim_matches('/'));
+    // Masking must never hide a command from someone who is about to trust it.
+    let runs_code = value.contains("$(") || value.contains('`');
     let is_file = crate::shell::Language::of_file(value).is_some()
         || [".json", ".pem", ".txt", ".env"].iter().any(|end| value.ends_with(end));
     let is_long_code = value.len() >= 12 && value.contains(|character: char| character.is_ascii_digit());
@@ -80,7 +82,7 @@ fn names_secret(name: &str, value: &str) -> bool {
         || last == "key"
             && (is_long_code || ["api", "access", "private", "auth"].iter().any(|word| parts.contains(word)))
         || matches!(last, "session" | "cookie") && is_long_code;
-    is_named && value.len() >= 6 && !is_reference && !is_file && !ABOUT_ONE.contains(&last)
+    is_named && value.len() >= 6 && !is_reference && !runs_code && !is_file && !ABOUT_ONE.contains(&last)
 }
 
 /// Keys of no known form, under no telling name.
@@ -105,7 +107,7 @@ fn has_credential(text: &str) -> bool {
 }
 
 /// `text` with an asterisk for each byte of anything that looks like a credential.
-pub fn mask_credentials(text: &str) -> Cow<'_, str> {
+pub(crate) fn mask_credentials(text: &str) -> Cow<'_, str> {
     let mut masked = Cow::from(text);
     for secret in credentials(text) {
         masked.to_mut().replace_range(secret.clone(), &"*".repeat(secret.len()));
@@ -116,13 +118,16 @@ pub fn mask_credentials(text: &str) -> Cow<'_, str> {
 impl Hook {
     /// Only the local file counts: what is in the shared one is committed already.
     pub(crate) fn holds_credential(&self) -> bool {
+        self.is_local() && self.shows_credential()
+    }
+
+    pub(crate) fn shows_credential(&self) -> bool {
         let has_one = |name: &String, value: &Value| {
             has_credential(&format!("{name}: {}", value.as_str().map_or_else(|| value.to_string(), str::to_owned)))
         };
-        self.is_local()
-            && (has_credential(&self.shell_text())
-                || self.fields.iter().any(|(name, value)| has_one(name, value))
-                || self.group.extra.iter().any(|(name, value)| has_one(name, value)))
+        has_credential(&self.shell_text())
+            || self.fields.iter().any(|(name, value)| has_one(name, value))
+            || self.group.extra.iter().any(|(name, value)| has_one(name, value))
     }
 
     /// A path in a hook from the local file that the user's teammates will not have.
@@ -180,6 +185,7 @@ mod tests {
             "curl -H \"Authorization: Bearer $TOKEN\"",
             "TOKEN=$(cat ~/.token) ./notify.sh",
             "TOKEN=\"${TOKEN}\" x",
+            "TOKEN=\"abc$(cat file)\" x",
             "grep -qE 'sk_live_|ghp_[A-Za-z0-9]{36}|password=' && exit 2",
             "./scripts/check-secret staged",
             "./risk-assessment-for-every-step.sh --token-limit 100000",

@@ -133,7 +133,8 @@ pub fn verify(config: Config) -> Result<Trusted> {
         let id = FileId::of(record.path());
         let approval = approval(&config, file, Shelf::Trust)?;
         if !approval.as_ref().is_some_and(|approval| approval.covers(&config, file)) {
-            let why = if approval.is_some() { "changed" } else { "never" };
+            let last = if approval.is_some() { approval } else { self::approval(&config, file, Shelf::Lapsed)? };
+            let why = if last.is_some_and(|last| last.text != file.text) { "changed" } else { "never" };
             return Err(Code::NotTrusted
                 .at(&Place::file(file.name.clone()))
                 .with("why", why)

@@ -39,7 +39,8 @@ impl Glob {
         while let Some(character) = characters.next() {
             let rest = characters.as_str();
             let starts_name = matches!(tokens.last(), None | Some(Token::Literal('/') | Token::Folders));
-            let class = rest.split_once(']').filter(|(members, _)| character == '[' && !members.is_empty());
+            let class =
+                (character == '[').then(|| rest.split_once(']')).flatten().filter(|(members, _)| !members.is_empty());
             let (token, rest) = match (character, class) {
                 ('*', _) if starts_name && rest.starts_with("*/") => (Token::Folders, &rest[2..]),
                 ('*', _) => (Token::Name, rest.trim_start_matches('*')),

@@ -8,6 +8,7 @@ mod outline;
 mod parse;
 mod quote;
 mod trace;
+mod variable;
 mod writes;
 
 pub(crate) use canonical::{canonical, replace_variable};
@@ -17,6 +18,7 @@ pub(crate) use parse::{MAX_COMMAND_BYTES, MAX_NESTING};
 
 pub(crate) use quote::{exec_form, is_name, quote};
 pub(crate) use trace::{Kept, Launch, ScriptUse, Trace};
+pub(crate) use variable::{assigns_project_dir, needs_project_dir, sets_project_dir};
 pub(crate) use writes::{calls_of, may_change};
 
 /// The variable in which Claude Code gives a hook the project's path.
@@ -34,14 +36,5 @@ pub(crate) fn occurrences<'a>(text: &'a str, name: &'a str) -> impl Iterator<Ite
     memchr::memchr_iter(name.as_bytes()[0], text.as_bytes()).filter(move |&at| {
         text[at..].strip_prefix(name).is_some_and(|after| !after.starts_with(is_name_char))
             && !text[..at].ends_with(is_name_char)
-    })
-}
-
-/// Whether a command starts by giving the variable its value, as an adapted one does.
-pub(crate) fn sets_project_dir(command: &str) -> bool {
-    let value =
-        command.trim_start().strip_prefix("export ").and_then(|rest| rest.strip_prefix(PROJECT_DIR)?.strip_prefix('='));
-    value.is_some_and(|value| {
-        ["\"$PWD\"", "$PWD", "\"$(pwd)\"", "$(pwd)"].iter().any(|folder| value.starts_with(folder))
     })
 }

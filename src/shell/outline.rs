@@ -6,7 +6,8 @@ use std::ops::Range;
 pub(crate) struct Outline<'a> {
     pub text: &'a str,
     pub steps: Vec<Step<'a>>,
-    pub constructs: Vec<Construct>,
+    /// Whether it has braces, `case`, a function or a here-document that expands: Claude Code's `if` gives up on those.
+    pub is_intricate: bool,
     pub form: Form,
 }
 
@@ -25,17 +26,6 @@ pub(crate) enum Form {
     Unparsed,
     /// Too long or too deep to parse.
     PastLimits,
-}
-
-/// Syntax that Claude Code's `if` does not look into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Construct {
-    BraceGroup,
-    BraceExpansion,
-    Case,
-    ExpandingHereDocument,
-    Function,
-    ProcessSubstitution,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::ops::Range;
 use shuck_ast as ast;
 use shuck_ast::{BourneParameterExpansion as Expansion, Command, CompoundCommand, ConditionalExpr, WordPart};
 
-use super::outline::{Call, Construct, Form, Outline, Piece, Scope, Step, Variable, Word};
+use super::outline::{Call, Form, Outline, Piece, Scope, Step, Variable, Word};
 
 /// Linux refuses to pass a longer argument to `sh -c`.
 pub(crate) const MAX_COMMAND_BYTES: usize = 128 * 1024;
@@ -30,11 +30,14 @@ fn within_limits(text: &str) -> bool {
 
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
-        let mut outline = Self { text, steps: Vec::new(), constructs: Vec::new(), form: Form::Unparsed };
+        let mut outline = Self { text, steps: Vec::new(), is_intricate: false, form: Form::Unparsed };
         if !within_limits(text) {
             return Self { form: Form::PastLimits, ..outline };
         }
-        let parsed = shuck_parser::parser::Parser::new(text).parse();
+        // The parser is young: whatever else it cannot take is a command that we do not understand.
+        let Ok(parsed) = std::panic::catch_unwind(|| shuck_parser::parser::Parser::new(&as_ascii(text)).parse()) else {
+            return outline;
+        };
         if parsed.is_err() && parsed.strict_error().to_string().contains("too deep") {
             return Self { form: Form::PastLimits, ..outline };
         }
@@ -90,7 +93,7 @@ impl<'a> Outline<'a> {
                 }
             }
             Command::Function(function) => {
-                self.constructs.push(Construct::Function);
+                self.is_intricate = true;
                 if function.uses_function_keyword() {
                     self.needs(Form::Foreign);
                 }
@@ -167,10 +170,13 @@ impl<'a> Outline<'a> {
                     }
                 }
                 ast::RedirectTarget::Heredoc(document) => {
-                    self.constructs.extend(document.delimiter.expands_body.then_some(Construct::ExpandingHereDocument));
+                    self.is_intricate |= document.delimiter.expands_body;
                     // One that never ends would swallow whatever is written after the command.
                     let rest = self.source(range(document.delimiter.span).end..self.text.len());
-                    if !rest.split('\n').skip(1).any(|line| line.trim_start_matches('\t') == document.delimiter.cooked)
+                    if !rest
+                        .split('\n')
+                        .skip(1)
+                        .any(|line| *as_ascii(line.trim_start_matches('\t')) == *document.delimiter.cooked)
                     {
                         self.needs(Form::Unparsed);
                     }
@@ -184,7 +190,7 @@ impl<'a> Outline<'a> {
         match compound {
             CompoundCommand::Subshell(body) => self.scoped(Scope::Subshell, |inner| inner.sequence(body)),
             CompoundCommand::BraceGroup(body) => {
-                self.constructs.push(Construct::BraceGroup);
+                self.is_intricate = true;
                 self.sequence(body);
             }
             CompoundCommand::If(choice) => {
@@ -193,7 +199,7 @@ impl<'a> Outline<'a> {
                 all.for_each(|sequence| self.sequence(sequence));
             }
             CompoundCommand::Case(case) => {
-                self.constructs.push(Construct::Case);
+                self.is_intricate = true;
                 self.word(&case.word);
                 case.cases.iter().for_each(|item| self.sequence(&item.body));
             }
@@ -244,7 +250,7 @@ impl<'a> Outline<'a> {
 
     fn word(&mut self, word: &ast::Word) -> Word<'a> {
         if word.has_active_brace_expansion() {
-            self.constructs.push(Construct::BraceExpansion);
+            self.is_intricate = true;
         }
         let mut pieces = Vec::new();
         self.parts(&word.parts, range(word.span), Quoting::None, &mut pieces);
@@ -274,7 +280,7 @@ impl<'a> Outline<'a> {
                     out.push(Piece::Output(self.source(at)));
                 }
                 WordPart::ProcessSubstitution { body, .. } => {
-                    self.constructs.push(Construct::ProcessSubstitution);
+                    self.is_intricate = true;
                     self.needs(Form::Foreign);
                     self.scoped(Scope::Subshell, |inner| inner.sequence(body));
                     out.push(Piece::Computed);
@@ -310,6 +316,16 @@ impl<'a> Outline<'a> {
         };
         let name = spelled.get(..name.as_str().len()).filter(|start| *start == name.as_str())?;
         Some(Variable { name, range: at, fallback })
+    }
+}
+
+/// The parser can cut a text inside a character, and panics then. So it gets a plain sign for each
+/// byte outside ASCII, which keeps every offset, and all text is read from the original.
+fn as_ascii(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        text.into()
+    } else {
+        text.bytes().map(|byte| if byte.is_ascii() { byte as char } else { '%' }).collect()
     }
 }
 
@@ -354,5 +370,17 @@ fn push_text<'a>(pieces: &mut Vec<Piece<'a>>, text: Cow<'a, str>) {
         _ if text.is_empty() => {}
         Some(Piece::Text(before)) => before.to_mut().push_str(&text),
         _ => pieces.push(Piece::Text(text)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_outside_ascii_is_never_cut() {
+        let outline = Outline::of("cat \"$Aя\" <<КОНЕЦ\nда\nКОНЕЦ");
+        assert_eq!((outline.form, outline.calls().next().unwrap().words[1].tail()), (Form::Lines, "я"));
+        assert_eq!(Outline::of(r#"echo "\"`語`":"#).calls().count(), 2);
     }
 }

@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
 
+use super::PROJECT_DIR;
 use super::invocation::{Invocation, Language, Runs};
 use super::location::{Folder, Location, after_option};
 use super::operands::{Operand, folder_option, is_file_test, operand};
 use super::outline::{Call, Form, Outline, Piece, Scope, Step, Word};
-use super::{PROJECT_DIR, occurrences};
+use super::variable::may_change_project_dir;
 
 /// How many shells inside shells are looked into.
 const MAX_INNER_SHELLS: usize = 4;
@@ -118,9 +119,7 @@ impl<'t> Tracer<'t> {
         let Self { mut trace, tested, here, .. } = tracer;
         trace.module_path = here.value("PYTHONPATH");
         trace.scripts.truncate(MAX_SCRIPTS);
-        // A name without `$` may be an assignment, after which `.` is not the value.
-        let reassigned = occurrences(command, PROJECT_DIR).any(|at| !command[..at].ends_with(['$', '{']));
-        if reassigned || outline.form >= Form::Unparsed {
+        if may_change_project_dir(command) || outline.form >= Form::Unparsed {
             trace.paths.clear();
         }
         if outline.form >= Form::Unparsed {

@@ -1,6 +1,6 @@
 //! Whether a command may change a given file.
 
-use super::invocation::{Invocation, listed};
+use super::invocation::{Invocation, Language, Runs, listed};
 use super::outline::{Form, Outline, Step, Word};
 
 const ONLY_READ: &str = "cat less more head tail grep egrep fgrep rg jq ls wc stat file diff cmp test [ echo printf \
@@ -41,12 +41,21 @@ pub(crate) fn may_change(command: &str, folder: &str, name: &str) -> bool {
         })
 }
 
-/// The literal arguments of each call of `program`.
+/// The literal arguments of each call of `program`, in inner shells too.
 pub(crate) fn calls_of(command: &str, program: &str) -> Vec<Vec<String>> {
-    let outline = command.contains(program).then(|| Outline::of(command));
-    let calls = outline.iter().flat_map(Outline::calls).map(|call| &call.words[Invocation::of(&call.words).program..]);
-    let own = calls.filter(|words| words[0].file_name().trim_end_matches(".exe") == program);
-    own.map(|words| words[1..].iter().map(Word::as_code).collect()).collect()
+    let (mut found, mut commands) = (Vec::new(), vec![command.to_owned()]);
+    while let Some(command) = commands.pop() {
+        for call in command.contains(program).then(|| Outline::of(&command)).iter().flat_map(Outline::calls) {
+            let invocation = Invocation::of(&call.words);
+            let words = &call.words[invocation.program..];
+            if let Runs::Inline(at, Language::Shell) = invocation.runs {
+                commands.extend(call.words.get(at).map(Word::as_code).filter(|inner| inner.len() < command.len()));
+            } else if words[0].file_name().trim_end_matches(".exe") == program {
+                found.push(words[1..].iter().map(Word::as_code).collect());
+            }
+        }
+    }
+    found
 }
 
 #[cfg(test)]

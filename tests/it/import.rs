@@ -101,6 +101,16 @@ fn git_apply_and_patch_take_the_diff() {
 }
 
 #[test]
+fn a_large_addition_does_not_seem_to_rewrite_its_neighbours() {
+    let many = |word: &str| {
+        let list = hooks("Stop", (0..1500).map(|number| format!("{word} {number}")).collect())["hooks"]["Stop"].take();
+        json!({"hooks": {"Stop": list, "PreToolUse": list}})
+    };
+    let diff = Sandbox::new().json(SHARED, &many("new")).json(TARGET, &many("old")).run("import -n").exits(0).out;
+    assert_eq!((diff.matches("\n@@ ").count(), diff.matches("\n- ").count()), (2, 0));
+}
+
+#[test]
 fn nothing_is_written_without_a_yes() {
     let sandbox = Sandbox::source("Stop", json!("a"));
     sandbox.run("import").exits(2).says("--yes").says("+++ b/.svedum/hooks.json");

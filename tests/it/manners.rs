@@ -42,7 +42,7 @@ fn help_and_usage_errors_are_translated() {
         ("run PreToolUse --input x", "КЛЮЧ=ТЕКСТ"),
         ("import --color", "нужно значение"),
     ] {
-        sandbox.run(&format!("--lang ru {args}")).exits(2).says(problem);
+        assert_eq!(sandbox.run(&format!("--json --lang ru {args}")).exits(2).says(problem).json()["code"], "usage");
     }
 }
 

@@ -116,6 +116,17 @@ fn check_names_adapted_hooks_whose_source_changed_or_went() {
 }
 
 #[test]
+fn repair_does_not_put_back_a_credential_that_was_taken_out() {
+    let hook = json!({"command": "TOKEN=zx81kqp0lm4vty7w notify", "async": true});
+    let adapted = Sandbox::source("Stop", hook.clone()).imported().text(TARGET).replace("zx81kqp0lm4vty7w", "$TOKEN");
+    let sandbox = Sandbox::new().json(LOCAL, &hooks("Stop", with(hook, "async", false))).file(TARGET, &adapted);
+    assert_eq!(
+        (&sandbox.import("--yes --repair")["hooks"][0]["status"], sandbox.text(TARGET)),
+        (&json!("held"), adapted)
+    );
+}
+
+#[test]
 fn a_checkout_without_the_local_file_does_not_call_its_hooks_gone() {
     let sandbox = Sandbox::source("Stop", json!("a"))
         .json(LOCAL, &hooks("Stop", json!({"command": "b", "async": true})))

@@ -307,6 +307,8 @@ fn a_step_that_changes_the_hooks_file_needs_the_user() {
         (bash("echo {} > .svedum/hooks.json"), "ask"),
         (bash("(svedum-hooks 'trust' --yes) # --help"), "ask"),
         (bash("svedum-hooks import -n | git apply"), "ask"),
+        (bash("sh -c 'svedum-hooks undo -y'"), "ask"),
+        (step("Write", json!({"file_path": "../home/.local/state/svedum-hooks/a.trust.json"})), "ask"),
         (step("mcp__fs__move_file", json!({"source": ".svedum"})), "ask"),
         (bash("git commit -m 'docs: svedum-hooks import guide'"), "proceed"),
         (with(step("Write", json!({"file_path": TARGET})), "agent_id", "a1"), "block"),

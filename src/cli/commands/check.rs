@@ -90,7 +90,7 @@ pub(super) fn show_audit(page: &mut Page, audit: &Audit, fit: Fit) {
 
 fn row(audited: &AuditedHook) -> Row<'_> {
     let sign = match audited.findings.iter().map(Finding::level).max() {
-        _ if !audited.runs => Sign("-", RED),
+        _ if !audited.runs => Sign::SKIPPED,
         Some(Level::Error) => Sign("✗", RED),
         Some(Level::Warning) => Sign("!", YELLOW),
         _ => Sign("✓", GREEN),

@@ -15,7 +15,7 @@ use crate::cli::words::printable;
 use crate::cli::{Exit, prompt};
 use crate::migrate;
 use crate::runtime::trust::{self, State, Status};
-use crate::runtime::{Config, Dialect, LOCAL_SETTINGS, Project, Result};
+use crate::runtime::{Config, Dialect, LOCAL_SETTINGS, Project, Result, mask_credentials};
 
 #[derive(Serialize)]
 pub(super) struct TrustJson<'a> {
@@ -85,15 +85,25 @@ fn approve(config: &Arc<Config>, statuses: &mut [Status], options: &Trust, ui: &
     let mut page = ui.result();
     show_audit(&mut page, &migrate::audit(config), Fit::Whole);
     // These reach every hook, and `PATH` alone can change what each of them runs.
-    let env: Vec<_> = config.files.iter().flat_map(|file| file.env.keys()).map(String::as_str).collect();
+    let env = config.files.iter().flat_map(|file| file.env.iter().map(|pair| (&*file.name, pair)));
+    let shown = |(file, (name, value)): (&str, (&String, &String))| {
+        if file == LOCAL_SETTINGS && name != "PATH" { format!("{name}=…") } else { format!("{name}={value}") }
+    };
+    let env: Vec<_> = env.map(shown).collect();
     if !env.is_empty() {
-        page.screen.paragraph(0, &format!("{} {}", page.words.say("trust-env"), printable(&env.join(", "))));
+        page.say("trust-env");
+        env.iter().for_each(|pair| page.screen.line(&format!("  {}", printable(&mask_credentials(pair)))));
+        page.blank();
     }
     for status in statuses.iter() {
         if let Some((approved, present)) = &status.change {
             page.say("trust-changes");
             let purpose = if &*status.file == LOCAL_SETTINGS { Purpose::Private } else { Purpose::Reading };
-            diff::show(page.screen, &crate::unified_diff(&status.file, Some(approved), Some(present)), purpose);
+            diff::show(
+                page.screen,
+                &crate::document::unified_diff(&status.file, Some(approved), Some(present), &[]),
+                purpose,
+            );
             page.blank();
         }
         findings::list(&mut page, 0, &status.changed_scripts);

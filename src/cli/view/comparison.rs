@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::json::{HookJson, OutcomeJson};
 use super::table::{self, Fit, Row, Sign};
 use super::trace::{action_name, title};
-use crate::cli::screen::{BOLD, DIM, RED, YELLOW};
+use crate::cli::screen::{BOLD, DIM, YELLOW};
 use crate::cli::ui::Page;
 use crate::cli::words::{Words, printable};
 use crate::compare::{Cause, Class, Compared, Difference};
@@ -92,7 +92,7 @@ pub(in crate::cli) fn show_untested(page: &mut Page, untested: &[&PlannedHook]) 
     page.blank();
     let rows = untested.iter().map(|planned| {
         let (sign, findings) = if planned.status == Status::Skipped {
-            (Sign("-", RED), &planned.findings[..])
+            (Sign::SKIPPED, &planned.findings[..])
         } else {
             (Sign("?", YELLOW), &[][..])
         };

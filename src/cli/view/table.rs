@@ -7,7 +7,7 @@ use anstyle::Style;
 use console::{measure_text_width, truncate_str};
 
 use super::findings::labelled;
-use crate::cli::screen::{BOLD, DIM};
+use crate::cli::screen::{BOLD, DIM, RED};
 use crate::cli::ui::Page;
 use crate::cli::words::printable;
 use crate::runtime::{Code, Finding, Hook, Kind, Level, Place};
@@ -18,8 +18,12 @@ const MAX_COLUMN: usize = 24;
 const MIN_SUMMARY: usize = 28;
 const MAX_LINES_NAMED: usize = 8;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(in crate::cli) struct Sign(pub &'static str, pub Style);
+
+impl Sign {
+    pub const SKIPPED: Self = Self("-", RED);
+}
 
 pub(in crate::cli) struct Row<'a> {
     pub sign: Sign,
@@ -59,7 +63,8 @@ pub(in crate::cli) fn show(page: &mut Page, rows: &[Row], fit: Fit) {
         columns.row(page, row.sign, row.hook, &row.summary, fit);
         for finding in row.findings {
             if let Some(hooks) = repeats.remove(&sameness(finding, row.hook)) {
-                let is_reason = row.sign.0 == "-" && finding.level() == Level::Warning;
+                // That a hook is skipped is warning enough.
+                let is_reason = row.sign == Sign::SKIPPED && finding.level() == Level::Warning;
                 let text = repeated(page, finding, &hooks);
                 labelled(page, FINDING_INDENT, if is_reason { Level::Note } else { finding.level() }, &text);
             }

@@ -4,13 +4,12 @@ use super::findings;
 use super::table::{Columns, Fit, Sign};
 use crate::cli::screen::{BOLD, CYAN, DIM, GREEN, RED, YELLOW};
 use crate::cli::ui::Page;
-use crate::cli::words::{Words, printable};
+use crate::cli::words::{Words, printable, shortened};
 use crate::engine::{Action, HookRun, Outcome, PassedOver, Payload, RunStatus, Why};
 use crate::runtime::{Dialect, Event, Kind, review};
 
 const INDENT: usize = 6;
 const MAX_LINES: usize = 20;
-const MAX_LINE_CHARACTERS: usize = 400;
 
 /// Such as `PreToolUse Bash: git push`.
 pub(in crate::cli) fn title(payload: &Payload) -> String {
@@ -21,13 +20,6 @@ pub(in crate::cli) fn title(payload: &Payload) -> String {
     let head = format!("{} {}", payload.event().name(), payload.subject().unwrap_or_default());
     let title = if detail.is_empty() { head.trim_end().to_owned() } else { format!("{}: {detail}", head.trim_end()) };
     shortened(&title)
-}
-
-fn shortened(line: &str) -> String {
-    match line.char_indices().nth(MAX_LINE_CHARACTERS) {
-        Some((end, _)) => format!("{}…", printable(&line[..end])),
-        None => printable(line).into_owned(),
-    }
 }
 
 pub(in crate::cli) fn why_not(passed: &PassedOver, payload: &Payload, words: &Words) -> String {

@@ -10,8 +10,8 @@ use crate::runtime::Glob;
 use crate::shell::Language;
 
 /// Bounds the look-ups for a bundled or generated script.
-const MAX_NAMES: usize = 256;
-const MAX_LISTED: usize = 64;
+const MAX_NAMES: usize = 512;
+const MAX_MODULE_FOLDERS: usize = 64;
 const JAVASCRIPT_ENDINGS: [&str; 9] = ["", ".js", ".ts", ".mjs", ".cjs", ".mts", ".tsx", "/index.js", "/index.ts"];
 
 pub(super) struct Finder<'a> {
@@ -22,6 +22,8 @@ pub(super) struct Finder<'a> {
     module_folders: Vec<String>,
     tried: HashSet<String>,
     pub found: Vec<Key>,
+    /// Whether there were too many names to try them all.
+    pub gave_up: bool,
 }
 
 impl<'a> Finder<'a> {
@@ -34,6 +36,7 @@ impl<'a> Finder<'a> {
             module_folders: Vec::new(),
             tried: HashSet::new(),
             found: Vec::new(),
+            gave_up: false,
         }
     }
 
@@ -47,7 +50,8 @@ impl<'a> Finder<'a> {
     }
 
     fn is_new(&mut self, name: &str) -> bool {
-        self.tried.len() < MAX_NAMES && self.tried.insert(name.to_owned())
+        self.gave_up |= self.tried.len() >= MAX_NAMES && !self.tried.contains(name);
+        !self.gave_up && self.tried.insert(name.to_owned())
     }
 
     fn take(&mut self, base: &str, name: &str) -> bool {
@@ -64,7 +68,7 @@ impl<'a> Finder<'a> {
         let (folder, name) = pattern.rsplit_once('/').unwrap_or(("", pattern));
         let (folder, glob) = (join(base, folder), Glob::path(name));
         let matching = self.list(&folder, |_| true).into_iter().filter(|name| glob.matches(name));
-        matching.filter(|name| self.take(&folder, name)).count() > 0
+        matching.take(MAX_NAMES).filter(|name| self.take(&folder, name)).count() > 0
     }
 
     fn list(&self, folder: &str, wanted: impl Fn(std::fs::FileType) -> bool) -> Vec<String> {
@@ -74,7 +78,6 @@ impl<'a> Finder<'a> {
             .filter_map(|entry| entry.file_name().into_string().ok());
         let mut names: Vec<_> = names.filter(|name| !name.starts_with('.')).collect();
         names.sort();
-        names.truncate(MAX_LISTED);
         names
     }
 
@@ -160,7 +163,7 @@ impl<'a> Finder<'a> {
     }
 
     pub fn search_also(&mut self, folder: &str) {
-        if self.module_folders.len() < MAX_LISTED {
+        if self.module_folders.len() < MAX_MODULE_FOLDERS {
             self.module_folders.extend(self.above().map(|base| join(base, folder)));
         }
     }
@@ -203,7 +206,8 @@ impl<'a> Finder<'a> {
         let home = bases
             .iter()
             .find(|base| self.take(base, &format!("{path}.py")) || self.take(base, &format!("{path}/__init__.py")));
-        for (base, (end, _)) in home.into_iter().cycle().zip(path.match_indices('/')) {
+        let Some(base) = home else { return };
+        for (end, _) in path.match_indices('/') {
             self.take(base, &format!("{}/__init__.py", &path[..end]));
         }
     }

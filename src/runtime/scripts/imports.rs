@@ -5,12 +5,11 @@
 
 use std::path::Path;
 
-use super::Key;
 use super::finder::Finder;
 use super::lines::CodeLine;
 use crate::shell::Language;
 
-pub(super) fn find(root: &Path, path: &str, language: Language, lines: &[CodeLine]) -> Vec<Key> {
+pub(super) fn find<'a>(root: &'a Path, path: &'a str, language: Language, lines: &[CodeLine]) -> Finder<'a> {
     let mut finder = Finder::beside(root, path);
     let mut open_import = None;
     for (_, line) in lines {
@@ -30,7 +29,7 @@ pub(super) fn find(root: &Path, path: &str, language: Language, lines: &[CodeLin
             named_in(line, language, &mut finder);
         }
     }
-    finder.found
+    finder
 }
 
 fn named_in(line: &str, language: Language, finder: &mut Finder) {

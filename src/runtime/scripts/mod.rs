@@ -122,7 +122,7 @@ impl<'a> Scripts<'a> {
     fn implied_scripts(&self, trace: &Trace, uses: &[ScriptUse]) -> Vec<ScriptUse> {
         let mut keys = Vec::new();
         for (language, code) in &trace.inline_code {
-            keys.extend(imports::find(self.root, "", *language, &lines::code_lines(code, *language)));
+            keys.extend(imports::find(self.root, "", *language, &lines::code_lines(code, *language)).found);
         }
         for module in &trace.modules {
             let mut finder = Finder::beside(self.root, "");

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::finder::Finder;
 use super::folders::FolderUse;
 use super::lines::{code_lines, keep_task};
 use super::signs::{self, Seen, Sign};
@@ -97,7 +98,8 @@ impl Summary {
         let mut lines = code_lines(&text, language);
         let needed = task.map(|task| keep_task(&mut lines, path, task)).unwrap_or_default();
         let is_binary = text.contains('\0');
-        let mut imports = if is_binary { Vec::new() } else { imports::find(root, path, language, &lines) };
+        let Finder { found: mut imports, gave_up, .. } =
+            imports::find(root, path, language, if is_binary { &[] } else { &lines });
         imports.extend(needed.into_iter().map(|task| (path.to_owned(), Some(task.to_owned()))));
         Self {
             digest: digest(bytes),
@@ -107,6 +109,7 @@ impl Summary {
             signs: signs::in_lines(&lines, env)
                 .into_iter()
                 .filter(|(sign, _)| !is_binary || *sign == Sign::ProjectDir)
+                .chain(gave_up.then_some((Sign::Unread, 1)))
                 .collect(),
             imports,
             folders: FolderUse::of(&lines, language),

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Job, prefix};
 use crate::cli::args::Import;
-use crate::cli::screen::{BOLD, CYAN, DIM, GREEN, RED, YELLOW};
+use crate::cli::screen::{BOLD, CYAN, DIM, GREEN, YELLOW};
 use crate::cli::ui::{Page, Ui};
 use crate::cli::view::diff::{self, Purpose};
 use crate::cli::view::findings;
@@ -21,7 +21,7 @@ const STATUSES: [(Status, Sign, &str); 5] = [
     (Status::Added, Sign("+", GREEN), "count-added"),
     (Status::Adapted, Sign("~", CYAN), "count-adapted"),
     (Status::Present, Sign("=", DIM), "count-present"),
-    (Status::Skipped, Sign("-", RED), "count-skipped"),
+    (Status::Skipped, Sign::SKIPPED, "count-skipped"),
     (Status::Held, Sign("?", YELLOW), "count-held"),
 ];
 

@@ -147,6 +147,7 @@ invalid-reply = { $problem ->
 limit-exceeded = { $what ->
         [depth] JSON nests deeper than { $limit } levels; flatten it
         [values] there are more than { $limit } JSON values; remove what is not needed
+        [rule] the “if” rule is longer than { $limit } bytes; shorten it
         [line] the line is longer than { $limit } MiB; shorten the event
        *[size] the file is, or would be, larger than { $limit } MiB; remove what is not needed
     }

@@ -39,7 +39,7 @@ arg-no-local = Не читать .claude/settings.local.json
 arg-repair = Заменить копии, которые работают не так, как исходные хуки
 arg-updated-input = Если хук переписывает шаг: ask (по умолчанию) — спросить, ignore — выполнить шаг как есть
 arg-dialect = Чьи файлы и правила взять: svedum (по умолчанию) или claude
-arg-plugin = Взять и хуки плагина из папки DIR. Можно повторять
+arg-plugin = Добавить хуки плагина из папки DIR. Можно повторять
 arg-status = Только сказать, есть ли доверие
 arg-revoke = Отозвать доверие
 arg-event = SessionStart, UserPromptSubmit, PreToolUse, PostToolUse, Stop, StopFailure или другое событие Claude Code
@@ -145,7 +145,7 @@ after-trust =
       ~/.local/state/svedum-hooks  Хранит по записи на каждый файл
 
 about-run = Вызвать событие и посмотреть, что сделает каждый хук
-details-run = Запускает хуки по-настоящему, поэтому нужно доверие к файлу. С --stream работает на другую программу: на входе строка с событием в JSON, на выходе — строка с итогом.
+details-run = Запускает хуки по-настоящему, поэтому нужно доверие к файлу. С --stream обслуживает другую программу: на входе строка с событием в JSON, на выходе — строка с итогом.
 after-run =
     Примеры:
       svedum-hooks run PreToolUse --input command='git push --force'

@@ -35,7 +35,7 @@ same-for-others = { $count ->
         [few] (и ещё { $count } хука)
        *[many] (и ещё { $count } хуков)
     }
-count-added = без изменений: { $count }
+count-added = как есть: { $count }
 count-adapted = с адаптацией: { $count }
 count-present = уже есть: { $count }
 count-skipped = пропущено: { $count }
@@ -112,7 +112,7 @@ written-projects = { $count ->
     }
 trust-again = «Сведум» снова спросит о доверии и до тех пор не запустит хуки: откройте раздел «Персонализация», вкладку «Подключения» и нажмите «Доверять».
 next-steps = Убедиться, что хуки работают как раньше: `svedum-hooks compare`. Вернуть всё назад: `svedum-hooks undo`.
-next-steps-each = В каждом проекте `svedum-hooks compare` покажет, что хуки работают как раньше, а `svedum-hooks undo` вернёт всё назад.
+next-steps-each = В каждом проекте `svedum-hooks compare` проверит, работают ли хуки как раньше, а `svedum-hooks undo` вернёт всё назад.
 progress-searching = { $count ->
         [one] Поиск: найден { $count } проект
         [few] Поиск: найдено { $count } проекта
@@ -131,7 +131,7 @@ undone-removed = Файл .svedum/hooks.json удалён.
 
 ## trust
 
-ask-trust = Доверять этим хукам запускать программы на этом компьютере?
+ask-trust = Доверять этим хукам? Они смогут запускать программы на этом компьютере.
 trust-env = Каждый хук получает и эти переменные из «env»:
 trust-changes = Что изменилось с тех пор, как вы доверились файлу:
 trust-already = Вы уже доверяете этим хукам.
@@ -160,7 +160,7 @@ hook-ended = { $how ->
 why-matcher = не запущен: matcher «{ $matcher }» не подходит к «{ $subject }»
 why-condition = не запущен: шаг не подходит под правило «{ $rule }»
 why-duplicate = не запущен: такой же хук есть в другой записи, а выполняется он один раз
-why-subagent = не запущен: у агента, которого запустил другой агент, этого события нет
+why-subagent = не запущен: у субагента этого события нет
 action-proceed = { $about ->
         [step] шаг идёт как обычно, дальше решает режим разрешений.
         [message] сообщение передаётся агенту.
@@ -186,7 +186,7 @@ section-surprises = Неожиданные отличия
 section-announced = Ожидаемые отличия
 section-target-only = Хуки, которые есть только в «Сведуме»
 section-untested = Не сравнивались
-untested-hint = Для хука со знаком «?» не нашлось события, либо он не сработал с обеих сторон. Передайте событие в `compare` или найдите причину через `run`.
+untested-hint = Для хука со знаком «?» не нашлось события, либо он завершился ошибкой с обеих сторон. Передайте событие в `compare` или найдите причину через `run`.
 count-untested = не сравнивались: { $count }
 no-differences = отличий нет
 compared-hook = хук из { $place }: { $command }
