@@ -17,7 +17,7 @@ const FILE_TOOLS: [&str; 3] = ["Write", "Edit", "Read"];
 const SAMPLES: usize = 3;
 
 pub(super) fn events<'a>(hooks: impl Iterator<Item = &'a Hook>, project: &Project) -> Vec<Payload> {
-    let scripts = Scripts::new(project.root(), []);
+    let scripts = Scripts::new(project, []);
     let mut events = Vec::new();
     for hook in hooks {
         let Some(event) = hook.event() else { continue };

@@ -35,8 +35,8 @@ pub struct AuditedHook {
 
 /// Audits a project's hooks. Svedum's are also held against their sources, if those can be read.
 pub fn audit(config: &Arc<Config>) -> Audit {
-    let env = config.read_files().flat_map(|file| file.env.keys()).map(String::as_str);
-    let scripts = Scripts::new(config.project.root(), env);
+    let env = config.read_files().flat_map(|file| &file.env);
+    let scripts = Scripts::new(&config.project, env);
     let hooks = parallel::map(&config.hooks().collect::<Vec<_>>(), |hook| {
         audit_hook(hook, config.why_skipped(hook), &scripts, config.dialect)
     });
@@ -59,7 +59,7 @@ pub fn audit(config: &Arc<Config>) -> Audit {
 
 /// Audits a plugin's hooks, as they would run in `project`.
 pub fn audit_plugin(plugin: &Plugin, project: &Project, dialect: Dialect) -> Audit {
-    let scripts = Scripts::new(project.root(), []).with_plugin(plugin.root());
+    let scripts = Scripts::new(project, []).with_plugin(plugin.root());
     let hooks: Vec<_> =
         plugin.hooks().map(|hook| audit_hook(hook, hook.skipped().cloned(), &scripts, dialect)).collect();
     let mut findings: Vec<_> = plugin.findings().cloned().collect();

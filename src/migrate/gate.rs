@@ -50,7 +50,7 @@ fn command_pattern(globs: &[Glob]) -> Result<String, NeverMatches> {
     let rest = |words: &str| format!("{}{}", words.replace(' ', "[ ;]+"), if open_ended { "" } else { end });
     // Claude Code runs the hook for a command with an expansion that it cannot see through.
     let (doubt, call) = match (globs[0].sole_program(), words.split_once(' ')) {
-        (Some(_), _) => (r"\$[{A-Za-z_]|<[<(]", format!(r"({}|\$[(@0-9])", rest(&words))),
+        (Some(_), _) => (r"\$[{A-Za-z_]|cd \$|<[<(]", format!(r"({}|\$[(@0-9])", rest(&words))),
         (None, Some((program, args))) if !program.contains('*') => {
             (r"\$[({A-Za-z_]|`|<[<(]", format!("{program}[ ;]+({}|[{{$])", rest(args)))
         }

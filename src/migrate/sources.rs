@@ -57,8 +57,8 @@ impl Sources {
 
     /// For a plan that will not be written.
     pub(crate) fn of(settings: Arc<Config>, target: Arc<Config>) -> Self {
-        let env = settings.files.iter().flat_map(|file| &file.env).map(|(name, _)| &**name);
-        let scripts = Scripts::new(settings.project.root(), env);
+        let env = settings.files.iter().flat_map(|file| &file.env);
+        let scripts = Scripts::new(&settings.project, env);
         let mut hooks = parallel::map(&settings.hooks().collect::<Vec<_>>(), |&hook| {
             let moves = hook.skipped().is_none() && hook.event().is_some_and(|event| Dialect::Svedum.fires(event));
             Source {

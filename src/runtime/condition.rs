@@ -133,6 +133,7 @@ fn command_matches(globs: &[Glob], command: &str) -> bool {
                 known.extend(text.map(|text| (*name, text)));
                 unknown && !matches!(value.pieces[..], [Piece::Output(_)])
             }
+            Step::Listed(_) => outline.text.contains('$'),
             Step::Read(file) | Step::Write(file) => spell(file, &known).is_none(),
             Step::Call(call) => {
                 let as_written = outline.text.get(call.range.clone()).unwrap_or_default();
@@ -158,7 +159,7 @@ fn call_matches(globs: &[Glob], words: &[Word], outline: &Outline, known: &HashM
         }
         match (spell(word, known), &word.pieces[..]) {
             (Some(text), _) => argv.push(text),
-            (None, _) if argv.is_empty() => return true,
+            (None, _) if argv.is_empty() || argv[0] == "cd" => return true,
             (None, [Piece::Output(_)]) => has_unknown_argument = true,
             (None, [Piece::Variable(_)]) if !source.contains(['"', '{']) => has_unknown_argument = true,
             (None, _) => return true,
@@ -172,6 +173,7 @@ fn call_matches(globs: &[Glob], words: &[Word], outline: &Outline, known: &HashM
 fn spell(word: &Word, known: &HashMap<&str, String>) -> Option<String> {
     let spelled = word.pieces.iter().map(|piece| match piece {
         Piece::Text(text) => Some(&**text),
+        Piece::Variable(variable) if word.pieces.len() > 1 && matches!(variable.name, "?" | "PATH") => Some("0"),
         Piece::Variable(variable) => known.get(variable.name).map(String::as_str),
         Piece::Output(source) => (word.pieces.len() > 1 || source.starts_with("$(cat <<'")).then_some(*source),
         Piece::Arithmetic => Some("0"),

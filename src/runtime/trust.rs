@@ -231,7 +231,7 @@ fn first_changed_file(config: &Config) -> Option<&'static str> {
 }
 
 fn script_digests(config: &Config, file: &HooksFile) -> BTreeMap<String, String> {
-    let scripts = Scripts::new(config.project.root(), []);
+    let scripts = Scripts::new(&config.project, []);
     crate::parallel::map(&file.hooks, |hook| hook.skipped().is_none().then(|| drop(scripts.inspect(hook))));
     let state = |script: &Script| match &script.content {
         Content::Text(summary) => summary.digest.clone(),

@@ -171,6 +171,7 @@ impl Invocation {
             _ if by_runner && rest[0].literal().is_some_and(|text| !text.starts_with('.')) => Runs::Tool,
             _ if !installed && (rest[0].literal().is_none() || path.contains('/')) => Runs::Executable,
             (_, _, Some(_)) if path.contains('/') => Runs::Executable,
+            _ if path.contains("/.claude/") => Runs::Executable,
             ("go", ..) if words.get(program + 1).is_some_and(|verb| verb.head() == "run") => {
                 Runs::Script(skip_options(words, program + 2, "-tags"), Language::Other)
             }

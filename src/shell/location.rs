@@ -1,7 +1,6 @@
 //! Where the shell stands and what its variables hold, and so which file a word names.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::{BTreeMap, HashMap};
 
 use super::outline::{Piece, Word};
 use super::{PLUGIN_ROOT, PROJECT_DIR};
@@ -28,15 +27,24 @@ impl Folder {
     }
 }
 
+/// What a command can name its files by, apart from the project variable.
+#[derive(Default)]
+pub(crate) struct Surroundings<'t> {
+    /// The project's absolute path.
+    pub project: Option<&'t str>,
+    /// `HOME`, the plugin's folder and the settings' `env`.
+    pub variables: HashMap<&'t str, &'t str>,
+}
+
 pub(super) struct Location<'t> {
     pub folder: Folder,
-    pub plugin: Option<&'t Path>,
+    pub around: &'t Surroundings<'t>,
     values: BTreeMap<&'t str, Option<String>>,
 }
 
 impl<'t> Location<'t> {
-    pub fn new(folder: Folder, plugin: Option<&'t Path>) -> Self {
-        Self { folder, plugin, values: BTreeMap::new() }
+    pub fn new(folder: Folder, around: &'t Surroundings<'t>) -> Self {
+        Self { folder, around, values: BTreeMap::new() }
     }
 
     /// With no word, the folder is not known.
@@ -51,7 +59,8 @@ impl<'t> Location<'t> {
 
     /// A variable's value, with `.` for the project folder.
     pub fn value(&self, name: &str) -> Option<String> {
-        Some(self.values.get(name)?.as_ref()?.replace(ROOT, "."))
+        let assigned = self.values.get(name).map(Option::as_deref);
+        Some(assigned.unwrap_or(self.around.variables.get(name).copied())?.replace(ROOT, "."))
     }
 
     /// The path from the project folder, for a word whose text is enough to tell.
@@ -64,7 +73,18 @@ impl<'t> Location<'t> {
     }
 
     fn locate(&self, pieces: &[Piece]) -> Option<String> {
-        let mut path = self.resolve(pieces).filter(|path| !path.starts_with(['/', '~']) && !path.is_empty())?;
+        let mut path = self.resolve(pieces).filter(|path| !path.is_empty())?;
+        if let Some((_, value)) = path.split_once('=').filter(|_| path.starts_with("--")) {
+            path = value.to_owned();
+        }
+        if let Some(below_home) = path.strip_prefix('~') {
+            path = [self.around.variables.get("HOME")?, below_home].concat();
+        }
+        if path.starts_with('/') {
+            let inside =
+                path.strip_prefix(self.around.project?).filter(|rest| rest.is_empty() || rest.starts_with('/'))?;
+            path = [ROOT, inside].concat();
+        }
         if !path.starts_with(ROOT) {
             path = [self.folder.path.as_deref()?, "/", &path].concat();
         }
@@ -80,12 +100,14 @@ impl<'t> Location<'t> {
             match piece {
                 Piece::Text(text) => value.push_str(text),
                 Piece::Variable(variable) if variable.name == PROJECT_DIR => value.push_str(ROOT),
-                Piece::Variable(variable) if variable.name == PLUGIN_ROOT => value.push_str(self.plugin?.to_str()?),
                 Piece::Variable(variable) if variable.name == "PWD" => value.push_str(self.folder.path.as_ref()?),
                 Piece::Variable(variable) => match self.values.get(variable.name) {
                     Some(assigned) => value.push_str(assigned.as_ref()?),
-                    None if variable.fallback.is_empty() => return None,
-                    None => value.push_str(&self.resolve(&variable.fallback)?),
+                    None => match self.around.variables.get(variable.name) {
+                        Some(given) => value.push_str(given),
+                        None if variable.fallback.is_empty() => return None,
+                        None => value.push_str(&self.resolve(&variable.fallback)?),
+                    },
                 },
                 Piece::Output("$(pwd)" | "`pwd`") => value.push_str(self.folder.path.as_ref()?),
                 Piece::Output(_) | Piece::Arithmetic | Piece::Computed => return None,

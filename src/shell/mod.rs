@@ -13,6 +13,7 @@ mod writes;
 
 pub(crate) use canonical::{canonical, replace_variable};
 pub(crate) use invocation::{Language, WRAPPERS, behind_wrapper};
+pub(crate) use location::Surroundings;
 pub(crate) use outline::{Form, Outline, Piece, Step, Word};
 pub(crate) use parse::{MAX_COMMAND_BYTES, MAX_NESTING};
 

@@ -381,6 +381,6 @@ mod tests {
     fn text_outside_ascii_is_never_cut() {
         let outline = Outline::of("cat \"$Aя\" <<КОНЕЦ\nда\nКОНЕЦ");
         assert_eq!((outline.form, outline.calls().next().unwrap().words[1].tail()), (Form::Lines, "я"));
-        assert_eq!(Outline::of(r#"echo "\"`語`":"#).calls().count(), 2);
+        assert_eq!(Outline::of(r#"echo "\"`語`":"#).form, Form::Simple);
     }
 }

@@ -3,11 +3,10 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::path::Path;
 
 use super::PROJECT_DIR;
 use super::invocation::{Invocation, Language, Runs};
-use super::location::{Folder, Location, after_option};
+use super::location::{Folder, Location, Surroundings, after_option};
 use super::operands::{Operand, folder_option, is_file_test, operand};
 use super::outline::{Call, Form, Outline, Piece, Scope, Step, Word};
 use super::variable::may_change_project_dir;
@@ -69,8 +68,8 @@ pub(crate) struct Trace {
 
 impl Trace {
     /// `changes_folder` tells whether sourcing a project file may do so.
-    pub fn of(command: &str, plugin: Option<&Path>, changes_folder: &dyn Fn(&str) -> bool) -> Self {
-        Tracer::run(command, Location::new(Folder::project(), plugin), 0, changes_folder)
+    pub fn of(command: &str, around: &Surroundings, changes_folder: &dyn Fn(&str) -> bool) -> Self {
+        Tracer::run(command, Location::new(Folder::project(), around), 0, changes_folder)
     }
 
     /// The command with `.` for every reference in `paths`.
@@ -149,6 +148,7 @@ impl<'t> Tracer<'t> {
                     self.opens(file, Operand::Path);
                     self.tested.extend(self.here.in_project(file));
                 }
+                Step::Listed(item) if item.tail().ends_with("/*") => self.script(item, Launch::Executable, None),
                 Step::Listed(item) => self.script(item, Launch::Named, None),
                 Step::Define(name) => _ = self.functions.insert(name),
                 Step::Enter => open.push((self.here.folder.clone(), self.trace.paths.len(), self.moves)),
@@ -282,6 +282,16 @@ impl<'t> Tracer<'t> {
                 self.trace.modules.push(literal(at).to_owned());
                 self.trace.languages.push(Language::Python);
             }
+            Runs::Tool if literal(0) == "run-parts" => {
+                let folders = words[1..].iter().filter_map(|word| self.here.in_project(word));
+                let all = folders.map(|folder| ScriptUse {
+                    path: folder + "/*",
+                    launch: Launch::Named,
+                    required: false,
+                    reference: None,
+                });
+                self.trace.scripts.extend(all.collect::<Vec<_>>());
+            }
             Runs::Task(at, manifests) => {
                 let chosen = words.iter().position(|word| word.head() == "-f").map(|option| literal(option + 1));
                 manifests
@@ -294,7 +304,7 @@ impl<'t> Tracer<'t> {
                 let code = words.get(at).map(Word::as_code).unwrap_or_default();
                 let inner = Tracer::run(
                     &code,
-                    Location::new(self.here.folder.clone(), self.here.plugin),
+                    Location::new(self.here.folder.clone(), self.here.around),
                     self.depth + 1,
                     self.changes_folder,
                 );

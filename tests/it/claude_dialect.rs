@@ -69,6 +69,15 @@ fn events_that_cannot_be_recorded_follow_the_documentation() {
 }
 
 #[test]
+fn if_gives_up_where_claude_code_does() {
+    let steps =
+        ["make; echo \"exit $?\"", "echo \"path $PATH\"", "for f in *.ts; do wc -l $f; done", "cd \"$(pwd)\" && ls"]
+            .map(bash);
+    let outcomes = outcomes("PreToolUse", json!({"command": "exit 2", "if": "Bash(git *)"}), &steps);
+    assert_eq!(column(&outcomes, "action"), ["proceed", "proceed", "block", "block"]);
+}
+
+#[test]
 fn a_step_starts_the_count_of_returns_again() {
     let lines: Vec<_> = (0..10).flat_map(|_| [event("Stop"), bash("ls")]).collect();
     assert_eq!(outcomes("Stop", json!("exit 2"), &lines)[18]["action"], "resume");

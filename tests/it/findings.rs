@@ -59,6 +59,12 @@ fn what_moves_but_differs_is_imported_with_a_finding() {
         ("PreToolUse", json!(deciding("defer", "")), "reply-field-ignored"),
         ("PreToolUse", json!(deciding("deny", "") + "; exit 1"), "reply-after-failure"),
         ("Stop", json!("cat <<E\n{\n\"decision\": \"block\",\n\"reason\": \"x\"\n}\nE\nexit 1"), "reply-after-failure"),
+        ("Stop", json!({"type": "prompt", "prompt": "Is $TOOL_INPUT safe?"}), "never-set-variable"),
+        (
+            "PreToolUse",
+            json!("jq -n --arg d allow '{hookSpecificOutput: {permissionDecision: $d}}'"),
+            "relies-on-allow",
+        ),
         ("SessionStart", json!("echo A=1 >> $CLAUDE_ENV_FILE"), "relies-on-env-file"),
         ("SessionStart", json!("[ \"$CLAUDE_CODE_REMOTE\" = true ]"), "relies-on-remote"),
         ("SessionStart", json!({"command": "a", "matcher": "startup|resume"}), "session-source-partial"),

@@ -35,6 +35,11 @@ fn a_script_is_found_behind_whatever_starts_it() {
         "npm run guard",
         "make guard",
         "make check",
+        "sh '@P@/tools/a.sh'",
+        "for f in tools/*.sh; do sh \"$f\"; done",
+        "for f in \"$CLAUDE_PROJECT_DIR\"/tools/*; do \"$f\"; done",
+        "run-parts tools",
+        "bash --init-file=tools/a.sh -c :",
         "npm test",
         "for f in tools/a.sh; do sh $f; done",
         "sh tools/run.sh a",
@@ -84,6 +89,20 @@ fn imports_are_followed_in_every_language() {
             ("h/a.ps1", "Import-Module \"$PSScriptRoot/Common\"\n"),
             ("h/Common.psm1", "$env:CLAUDE_PROJECT_DIR\n"),
         ),
+        ("sh h/a.sh", ("h/a.sh", "for c in \"$D\"/d/*; do \"$c\"; done\n"), ("h/d/one", READS)),
+        ("sh h/a.sh", ("h/a.sh", "load() { source \"$D/lib/${1}.sh\"; }\n"), ("h/lib/root.sh", READS)),
+        (
+            "node h/a.js",
+            ("h/a.js", "require('path'); require(`./handlers/${name}.js`);\n"),
+            ("h/handlers/b.js", javascript),
+        ),
+        (
+            "node h/a.js",
+            ("h/a.js", "const p = require('path'); require(p.join(__dirname, 'utils'));\n"),
+            ("h/utils.js", javascript),
+        ),
+        ("python3 h/a.py", ("h/a.py", "import_module(f'handlers.{name}')\n"), ("h/handlers/b.py", python)),
+        ("PYTHONPATH=x/y python3 h/a.py", ("h/a.py", "import common\n"), ("x/y/common.py", python)),
         ("uv run h/a.py", ("h/a.py", "import json, paths\n"), ("h/paths.py", python)),
         ("python3 -u h/a.py", ("h/a.py", "from lib import (\n    other,\n    paths,\n)\n"), ("h/lib/paths.py", python)),
         ("python -m h.a", ("h/a.py", "from .util import root\n"), ("h/util/__init__.py", python)),
@@ -97,6 +116,18 @@ fn imports_are_followed_in_every_language() {
     ] {
         assert_found(command, &[main, imported], imported.0);
     }
+}
+
+#[test]
+fn a_script_is_found_by_way_of_the_home_folder_or_of_env() {
+    let settings = with(
+        hooks("Stop", json!(["sh ~/code/a.sh", "sh \"$HOME/code/a.sh\" 2", "sh \"$HOOKS/a.sh\""])),
+        "env",
+        json!({"HOOKS": "."}),
+    );
+    let sandbox = Sandbox::named("home/code").json(SHARED, &settings).file("a.sh", READS);
+    let report = sandbox.import("-n");
+    assert_eq!([0, 1, 2].map(|index| codes(&report["hooks"][index])[0]), ["script-reads-project-dir"; 3]);
 }
 
 #[test]

@@ -49,6 +49,13 @@ impl<'a> Finder<'a> {
         finder.found
     }
 
+    /// The scripts that a pattern from the project folder names.
+    pub fn matching(root: &Path, pattern: &str) -> Vec<Key> {
+        let mut finder = Finder::beside(root, "");
+        finder.take_matching("", pattern);
+        finder.found
+    }
+
     fn is_new(&mut self, name: &str) -> bool {
         self.gave_up |= self.tried.len() >= MAX_NAMES && !self.tried.contains(name);
         !self.gave_up && self.tried.insert(name.to_owned())
@@ -64,11 +71,16 @@ impl<'a> Finder<'a> {
     }
 
     /// `pattern` may have wildcards in its last part.
-    fn take_matching(&mut self, base: &str, pattern: &str) -> bool {
+    fn take_matching(&mut self, base: &str, pattern: &str) {
         let (folder, name) = pattern.rsplit_once('/').unwrap_or(("", pattern));
         let (folder, glob) = (join(base, folder), Glob::path(name));
-        let matching = self.list(&folder, |_| true).into_iter().filter(|name| glob.matches(name));
-        matching.take(MAX_NAMES).filter(|name| self.take(&folder, name)).count() > 0
+        let root = self.root.join(&folder);
+        let is_script = |name: &String| {
+            Language::of_file(name).is_some()
+                || root.join(name).metadata().is_ok_and(|file| platform::is_executable(&file))
+        };
+        let matching = self.list(&folder, |_| true).into_iter().filter(|name| glob.matches(name)).filter(is_script);
+        matching.take(MAX_NAMES).for_each(|name| _ = self.take(&folder, &name));
     }
 
     fn list(&self, folder: &str, wanted: impl Fn(std::fs::FileType) -> bool) -> Vec<String> {
@@ -110,17 +122,18 @@ impl<'a> Finder<'a> {
     }
 
     pub fn by_ending(&mut self, word: &str) {
-        match self.ending(word) {
-            // A bare `*.py` is more likely a pattern for the step's file than a list of scripts.
-            Some(ending)
-                if ending.contains('*') && word.contains('$')
-                    || ending.contains("/*") && word.starts_with('/')
-                    || word.starts_with("/*") =>
-            {
-                self.take_matching(self.folder, &ending);
-            }
-            Some(ending) if !ending.contains('*') => _ = self.bases().iter().any(|base| self.take(base, &ending)),
-            _ => {}
+        if let Some(ending) = self.ending(word) {
+            self.bases().iter().any(|base| self.take(base, &ending));
+        }
+    }
+
+    /// For a path whose last part is a pattern or is computed: any script in its folder may be meant.
+    pub fn any_in(&mut self, folder: &str, name: &str) {
+        let pattern = if name.contains('$') { "*" } else { name };
+        let known = self.ending(&format!("{folder}/{pattern}"));
+        // A launcher's `"$DIR/$1"` is settled by its argument, and not by all that lies beside it.
+        if let Some(ending) = known.filter(|ending| ending.contains('/') || !name.contains('$')) {
+            self.take_matching(self.folder, &ending);
         }
     }
 

@@ -16,8 +16,20 @@ pub(super) fn find<'a>(root: &'a Path, path: &'a str, language: Language, lines:
         let line = line.trim();
         match language {
             Language::Python if line.contains("sys.path") => finder.search_also(&quoted_parts(line).join("/")),
-            Language::JavaScript if line.contains("__dirname") || line.contains("import.meta") => {
-                finder.javascript_module(&format!("./{}", quoted_parts(line).join("/").replace("${__dirname}", "")));
+            Language::Python if line.contains("import_module(") => {
+                let module = quoted_parts(line.split("import_module(").last().unwrap_or(line)).concat();
+                match module.split_once(".{") {
+                    Some((package, _)) => finder.any_in(&package.replace('.', "/"), "*.py"),
+                    None => finder.python_module(&module),
+                }
+            }
+            Language::JavaScript => {
+                for joined in line.split("__dirname").skip(1).filter_map(|rest| rest.split(')').next()) {
+                    let path = joined
+                        .strip_prefix('}')
+                        .map_or_else(|| quoted_parts(joined).join("/"), |rest| rest.replace('`', ""));
+                    finder.javascript_module(&format!("./{path}"));
+                }
             }
             _ => {}
         }
@@ -38,6 +50,9 @@ fn named_in(line: &str, language: Language, finder: &mut Finder) {
     let mut before = ["", ""];
     for word in words.filter(|word| !word.is_empty()) {
         let is_path = word.contains('/') && !word.ends_with('/') && !word.contains("://");
+        if let Some((folder, name)) = word.rsplit_once('/').filter(|(_, name)| is_path && name.contains(['*', '$'])) {
+            finder.any_in(folder, name);
+        }
         match (language, before) {
             (_, [_, "npm" | "pnpm" | "yarn"] | ["npm" | "pnpm" | "yarn" | "bun", "run"]) if word != "run" => {
                 finder.task("package.json", word)

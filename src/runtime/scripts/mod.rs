@@ -12,12 +12,15 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub(crate) use script::{Content, MAX_SCRIPT_BYTES, Script};
-pub(crate) use signs::{Seen, Sign};
+pub(crate) use signs::{Seen, Sign, imagined_variable};
 
 use self::finder::Finder;
 use super::finding::{Code, Finding, Place};
 use super::hook::{Hook, Kind};
-use crate::shell::{Form, Kept, Language, Launch, PROJECT_DIR, ScriptUse, Trace, occurrences};
+use super::project::Project;
+use crate::shell::{
+    Form, Kept, Language, Launch, PLUGIN_ROOT, PROJECT_DIR, ScriptUse, Surroundings, Trace, is_name, occurrences,
+};
 
 /// How many files are followed from one script.
 const MAX_REACH: usize = 256;
@@ -59,8 +62,7 @@ pub(crate) struct Scripts<'a> {
     root: &'a Path,
     /// Names that the settings' `env` defines.
     env: HashSet<&'a str>,
-    /// The folder that `CLAUDE_PLUGIN_ROOT` stands for.
-    plugin: Option<&'a Path>,
+    around: Surroundings<'a>,
     known: Mutex<Known>,
 }
 
@@ -71,13 +73,22 @@ struct Known {
 }
 
 impl<'a> Scripts<'a> {
-    pub fn new(root: &'a Path, env: impl IntoIterator<Item = &'a str>) -> Self {
-        let env = env.into_iter().filter(|name| crate::shell::is_name(name) && *name != PROJECT_DIR).collect();
-        Self { root, env, plugin: None, known: Mutex::default() }
+    pub fn new(project: &'a Project, env: impl IntoIterator<Item = (&'a String, &'a String)>) -> Self {
+        let env = env.into_iter().map(|(name, value)| (&**name, &**value));
+        let mut variables: HashMap<_, _> = env.filter(|(name, _)| is_name(name) && *name != PROJECT_DIR).collect();
+        let env = variables.keys().copied().collect();
+        variables.extend(project.user().home().and_then(Path::to_str).map(|home| ("HOME", home)));
+        Self {
+            root: project.root(),
+            env,
+            around: Surroundings { project: project.root().to_str(), variables },
+            known: Mutex::default(),
+        }
     }
 
-    pub fn with_plugin(self, root: &'a Path) -> Self {
-        Self { plugin: Some(root), ..self }
+    pub fn with_plugin(mut self, root: &'a Path) -> Self {
+        self.around.variables.extend(root.to_str().map(|root| (PLUGIN_ROOT, root)));
+        self
     }
 
     /// Every file that the inspections so far have looked for.
@@ -88,7 +99,7 @@ impl<'a> Scripts<'a> {
     /// `None` for a hook that is not a command.
     pub fn inspect(&self, hook: &Hook) -> Option<Inspection> {
         let text = (hook.kind() == Kind::Command).then(|| hook.shell_text())?;
-        let mut trace = Trace::of(&text, self.plugin, &|path| {
+        let mut trace = Trace::of(&text, &self.around, &|path| {
             let reach = self.reach((path.to_owned(), None));
             reach.changes_folder || !matches!(reach.scripts[0].content, Content::Text(_))
         });
@@ -134,6 +145,13 @@ impl<'a> Scripts<'a> {
             matches!(used.launch, Launch::Interpreted(..)) && Language::of_file(&used.path).is_none()
         };
         keys.extend(uses.iter().filter(is_bare).flat_map(|used| Finder::entry_points(self.root, &used.path)));
+        let patterns = uses.iter().filter(|used| used.path.contains('*') && used.path.contains('/'));
+        keys.extend(patterns.flat_map(|used| Finder::matching(self.root, &used.path)));
+        // Python scripts import from here too, and which of them does is not known yet.
+        if let Some(folders) = trace.module_path.as_ref().filter(|_| trace.languages.contains(&Language::Python)) {
+            let below = folders.split(':').filter(|folder| !matches!(*folder, "" | "." | "src"));
+            keys.extend(below.flat_map(|folder| Finder::matching(self.root, &format!("{folder}/*.py"))));
+        }
         let implied = keys.into_iter().map(|(path, task)| ScriptUse {
             path,
             launch: task.map_or(Launch::Named, Launch::Task),

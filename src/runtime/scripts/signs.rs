@@ -70,7 +70,7 @@ pub(super) fn in_lines(lines: &[CodeLine], env: &HashSet<&str>) -> Vec<(Sign, us
                     continue;
                 }
                 "updatedInput" => Sign::UpdatedInput,
-                "allow" | "approve" if quoted => Sign::Allow,
+                "allow" | "approve" if quoted || before.contains("--arg ") => Sign::Allow,
                 "defer" if quoted => Sign::ClaudeReply("defer"),
                 "updatedToolOutput" | "updatedMCPToolOutput" => Sign::ClaudeReply("updatedToolOutput"),
                 "initialUserMessage" => Sign::ClaudeReply("initialUserMessage"),
@@ -171,6 +171,11 @@ fn is_imagined(name: &str) -> bool {
     name.strip_prefix("CLAUDE_").is_some_and(|rest| AFTER_CLAUDE.iter().any(|start| rest.starts_with(start)))
         || name.starts_with("TOOL_INPUT")
         || matches!(name, "TOOL_NAME" | "TOOL_OUTPUT" | "TOOL_RESULT")
+}
+
+/// The first such variable in a prompt, where nothing replaces it.
+pub(crate) fn imagined_variable(prompt: &str) -> Option<&str> {
+    words(prompt).find(|(before, word, _)| is_imagined(word) && reads_environment(before)).map(|(_, word, _)| word)
 }
 
 fn reads_environment(before: &str) -> bool {

@@ -149,7 +149,7 @@ impl Sandbox {
         let base = scratch.path().canonicalize().unwrap();
         let (root, home) = (base.join(name), base.join("home"));
         fs::create_dir_all(root.join(".git")).unwrap();
-        fs::create_dir(&home).unwrap();
+        fs::create_dir_all(&home).unwrap();
         Self { scratch, root, home, env: Vec::new() }
     }
 
