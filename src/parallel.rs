@@ -1,6 +1,6 @@
-//! Spreads a long list of independent jobs over the processor's cores.
+//! Spreads independent jobs over the processor's cores.
 
-use std::thread;
+use std::thread::{self, Scope};
 
 /// Below this, starting a thread costs more than it saves.
 const MIN_ITEMS_PER_THREAD: usize = 128;
@@ -18,17 +18,33 @@ pub(crate) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) 
     let threads = thread::available_parallelism().map_or(1, usize::from).min(wanted);
     let mut chunks = items.chunks(items.len().div_ceil(threads));
     let first = chunks.next().unwrap_or_default();
+    let work = &work;
     thread::scope(|scope| {
-        let start =
-            |chunk| (chunk, thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || work(chunk)));
-        let others: Vec<_> = chunks.map(start).collect();
+        let others: Vec<_> = chunks.map(|chunk| start(scope, move || work(chunk))).collect();
         let mut results = work(first);
-        for (chunk, thread) in others {
-            results.extend(match thread {
-                Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                Err(_) => work(chunk),
-            });
+        for finish in others {
+            results.extend(finish());
         }
         results
     })
+}
+
+/// Like `(one(), other())`, side by side.
+pub(crate) fn both<A, B: Send>(one: impl FnOnce() -> A, other: impl Fn() -> B + Sync) -> (A, B) {
+    thread::scope(|scope| {
+        let finish = start(scope, &other);
+        (one(), finish())
+    })
+}
+
+/// Returns the call that gives the result. If no thread can be had, that call does the work.
+fn start<'scope, R: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl Fn() -> R + Copy + Send + 'scope,
+) -> impl FnOnce() -> R {
+    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+    move || match thread {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(_) => work(),
+    }
 }

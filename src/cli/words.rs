@@ -8,6 +8,9 @@ use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 
 use crate::runtime::Finding;
 
+/// The files of one catalogue. A message can refer only to those in its own file.
+const PARTS: usize = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Language {
     En,
@@ -25,23 +28,24 @@ impl Language {
         if wanted.split(['_', '-', '.', ':']).next() == Some("ru") { Self::Ru } else { Self::En }
     }
 
-    fn catalogue(self) -> (&'static str, &'static str) {
+    /// The most used part comes first.
+    fn catalogue(self) -> (&'static str, [&'static str; PARTS]) {
         match self {
             Self::En => (
                 "en",
-                concat!(
-                    include_str!("locales/en/findings.ftl"),
+                [
                     include_str!("locales/en/screens.ftl"),
-                    include_str!("locales/en/help.ftl")
-                ),
+                    include_str!("locales/en/findings.ftl"),
+                    include_str!("locales/en/help.ftl"),
+                ],
             ),
             Self::Ru => (
                 "ru",
-                concat!(
-                    include_str!("locales/ru/findings.ftl"),
+                [
                     include_str!("locales/ru/screens.ftl"),
-                    include_str!("locales/ru/help.ftl")
-                ),
+                    include_str!("locales/ru/findings.ftl"),
+                    include_str!("locales/ru/help.ftl"),
+                ],
             ),
         }
     }
@@ -49,13 +53,13 @@ impl Language {
 
 pub(super) struct Words {
     language: Language,
-    /// Parsed on first use: a stream of events may never need it.
-    bundle: OnceCell<FluentBundle<FluentResource>>,
+    /// Each is parsed on first use, and most runs need only the first.
+    parts: [OnceCell<FluentBundle<FluentResource>>; PARTS],
 }
 
 impl Words {
     pub fn new(language: Language) -> Self {
-        Self { language, bundle: OnceCell::new() }
+        Self { language, parts: Default::default() }
     }
 
     pub fn say(&self, key: &str) -> String {
@@ -84,19 +88,24 @@ impl Words {
         }
     }
 
-    fn format(&self, key: &str, values: &FluentArgs) -> String {
-        let bundle = self.bundle.get_or_init(|| {
-            let (tag, source) = self.language.catalogue();
+    fn part(&self, index: usize) -> &FluentBundle<FluentResource> {
+        self.parts[index].get_or_init(|| {
+            let (tag, sources) = self.language.catalogue();
             let mut bundle = FluentBundle::new(tag.parse().into_iter().collect());
             bundle.set_use_isolating(false);
             bundle.add_resource_overriding(
-                FluentResource::try_new(source.to_owned()).unwrap_or_else(|(partial, _)| partial),
+                FluentResource::try_new(sources[index].to_owned()).unwrap_or_else(|(partial, _)| partial),
             );
             bundle
-        });
+        })
+    }
+
+    fn format(&self, key: &str, values: &FluentArgs) -> String {
         let mut errors = Vec::new();
-        let pattern = bundle.get_message(key).and_then(|message| message.value());
-        let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(values), &mut errors).into_owned());
+        let text = (0..PARTS).map(|index| self.part(index)).find_map(|bundle| {
+            let pattern = bundle.get_message(key)?.value()?;
+            Some(bundle.format_pattern(pattern, Some(values), &mut errors).into_owned())
+        });
         debug_assert!(text.is_some() && errors.is_empty(), "{key}: {errors:?}");
         text.unwrap_or_else(|| key.to_owned())
     }
@@ -136,11 +145,11 @@ mod tests {
 
     /// Each key, with the variables and the named variants that its message uses.
     fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
-        let source = language.catalogue().1;
-        assert!(FluentResource::try_new(source.to_owned()).is_ok(), "{language:?} has a syntax error");
+        let sources = language.catalogue().1;
+        assert!(FluentResource::try_new(sources.concat()).is_ok(), "{language:?} has a syntax error");
         let uses = regex_lite::Regex::new(r"\{ (\$[a-z]+)|^ +\*?\[([a-z-]+)\]").unwrap();
         let (mut messages, mut key) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
-        for line in source.lines().filter(|line| !line.starts_with('#')) {
+        for line in sources.into_iter().flat_map(str::lines).filter(|line| !line.starts_with('#')) {
             if let Some((name, _)) = line.split_once(" =").filter(|_| !line.starts_with(' ')) {
                 key = name;
                 assert!(messages.insert(key, BTreeSet::new()).is_none(), "{key} is repeated");

@@ -11,9 +11,12 @@ use serde::{Deserialize, Serialize};
 use super::patch::Edits;
 use super::sources::Sources;
 use crate::document::{self, Seam, Text, Tree};
-use crate::platform;
 use crate::runtime::file::{self, Access, MAX_FILE_BYTES, Staged};
 use crate::runtime::{Code, Error, Place, Project, Record, Result, Shelf, TARGET, digest, trust};
+use crate::{parallel, platform};
+
+/// From this size of file on, a second thread pays for itself.
+const LARGE_BYTES: usize = 64 * 1024;
 
 /// What an import or an undo would do to `.svedum/hooks.json`.
 #[derive(Debug)]
@@ -61,10 +64,18 @@ impl Change {
         if after.to_bytes().len() as u64 > MAX_FILE_BYTES {
             return Err(file::too_large(&Place::file(TARGET)));
         }
-        let mut expected = tree.root().map_or_else(|| serde_json::json!({}), |root| root.to_value());
-        json_patch::patch_unsafe(&mut expected, &patch).map_err(|_| failed())?;
-        let written = Tree::parse(&after.content).map_err(|fault| Error::syntax(&name, &after.content, fault))?;
-        written.root().filter(|root| root.equals(&expected)).ok_or_else(failed)?;
+        // The edited text must read back as what the patch makes of the old values.
+        let read_back = || Tree::parse(&after.content);
+        let patch_values = || {
+            let mut values = tree.root().map_or_else(|| serde_json::json!({}), |root| root.to_value());
+            json_patch::patch_unsafe(&mut values, &patch).ok().map(|()| values)
+        };
+        let (written, expected) = match after.content.len() {
+            ..LARGE_BYTES => (read_back(), patch_values()),
+            _ => parallel::both(read_back, patch_values),
+        };
+        let written = written.map_err(|fault| Error::syntax(&name, &after.content, fault))?;
+        written.root().zip(expected).filter(|(root, expected)| root.equals(expected)).ok_or_else(failed)?;
         drop(written);
         let change = Self {
             project: project.clone(),
@@ -149,11 +160,22 @@ fn replace(change: &Change, real: &Path, created_folder: bool) -> Result<()> {
         fs::create_dir_all(folder).map_err(unwritable)?;
     }
     let bytes = change.after.as_ref().map(|text| text.to_bytes());
-    let staged =
-        bytes.as_ref().map(|bytes| Staged::write(real, bytes, Access::Kept)).transpose().map_err(unwritable)?;
-    if let (Purpose::Import, Some(bytes)) = (&change.purpose, &bytes) {
-        let path = real.to_string_lossy().into_owned();
-        undo.write(&UndoRecord { path, before: change.before.clone(), after_sha256: digest(bytes), created_folder })?;
+    let stage_target = || {
+        let staged = bytes.as_ref().map(|bytes| Staged::write(real, bytes, Access::Kept)).transpose()?;
+        real.parent().filter(|_| created_folder).map_or(Ok(()), platform::sync_folder_of).map(|()| staged)
+    };
+    let stage_record = || match (&change.purpose, &bytes) {
+        (Purpose::Import, Some(bytes)) => {
+            let (path, before) = (real.to_string_lossy().into_owned(), change.before.clone());
+            undo.stage(&UndoRecord { path, before, after_sha256: digest(bytes), created_folder }).map(Some)
+        }
+        _ => Ok(None),
+    };
+    // Both mostly wait for the disk.
+    let (staged, record) = parallel::both(stage_target, stage_record);
+    let staged = staged.map_err(unwritable)?;
+    if let Some(record) = record? {
+        undo.commit(record)?;
     }
     trust::lapse(&change.project, TARGET)?;
     match staged {
@@ -161,10 +183,9 @@ fn replace(change: &Change, real: &Path, created_folder: bool) -> Result<()> {
         None => fs::remove_file(real).and_then(|()| platform::sync_folder_of(real)),
     }
     .map_err(unwritable)?;
-    match (&change.purpose, real.parent()) {
+    if matches!(change.purpose, Purpose::Undo { .. }) {
         // A record that stays is harmless: the file already is what it would restore.
-        (Purpose::Undo { .. }, _) => undo.remove().map(drop).or(Ok(())),
-        (_, Some(folder)) if created_folder => platform::sync_folder_of(folder).map_err(unwritable),
-        _ => Ok(()),
+        let _ = undo.remove();
     }
+    Ok(())
 }

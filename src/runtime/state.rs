@@ -78,10 +78,17 @@ impl Record {
 
     /// The caller holds the project's lock.
     pub fn write(&self, content: &impl Serialize) -> Result<()> {
+        self.commit(self.stage(content)?)
+    }
+
+    /// The first half of [`Self::write`], which changes nothing yet.
+    pub fn stage(&self, content: &impl Serialize) -> Result<Staged> {
         let bytes = serde_json::to_vec(&Versioned { version: FORMAT_VERSION, content }).map_err(io::Error::from);
-        bytes
-            .and_then(|bytes| Staged::write(&self.0, &bytes, Access::Private)?.commit())
-            .map_err(|cause| self.unusable(&cause))
+        bytes.and_then(|bytes| Staged::write(&self.0, &bytes, Access::Private)).map_err(|cause| self.unusable(&cause))
+    }
+
+    pub fn commit(&self, staged: Staged) -> Result<()> {
+        staged.commit().map_err(|cause| self.unusable(&cause))
     }
 
     /// Whether there was one to move.
