@@ -1,5 +1,7 @@
 //! Spreads independent jobs over the processor's cores.
 
+use std::iter;
+use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Scope};
 
 /// Below this, starting a thread costs more than it saves.
@@ -16,17 +18,20 @@ pub(crate) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) 
         return work(items);
     }
     let threads = thread::available_parallelism().map_or(1, usize::from).min(wanted);
-    let mut chunks = items.chunks(items.len().div_ceil(threads));
-    let first = chunks.next().unwrap_or_default();
-    let work = &work;
-    thread::scope(|scope| {
-        let others: Vec<_> = chunks.map(|chunk| start(scope, move || work(chunk))).collect();
-        let mut results = work(first);
-        for finish in others {
-            results.extend(finish());
-        }
-        results
-    })
+    // Taken piece by piece, so that a busy core does not hold the others up.
+    let pieces = Mutex::new(items.chunks(MIN_ITEMS_PER_THREAD / 2).enumerate());
+    let next = || pieces.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let drain = || iter::from_fn(next).map(|(position, piece)| (position, work(piece))).collect::<Vec<_>>();
+    let mut done = thread::scope(|scope| {
+        let others: Vec<_> = (1..threads).map(|_| start(scope, &drain)).collect();
+        let mut done = drain();
+        done.extend(others.into_iter().flat_map(|finish| finish()));
+        done
+    });
+    done.sort_unstable_by_key(|(position, _)| *position);
+    let mut results = Vec::with_capacity(items.len());
+    results.extend(done.into_iter().flat_map(|(_, piece)| piece));
+    results
 }
 
 /// Like `(one(), other())`, side by side.
@@ -46,5 +51,16 @@ fn start<'scope, R: Send + 'scope>(
     move || match thread {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(_) => work(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn results_keep_the_order_of_the_items() {
+        for count in [0, 1, 255, 256, 5001] {
+            let items: Vec<_> = (0..count).collect();
+            assert_eq!(super::map(&items, |item| *item), items);
+        }
     }
 }

@@ -5,12 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use json_patch::Patch;
+use json_patch::{Patch, PatchOperation};
 use serde::{Deserialize, Serialize};
 
 use super::patch::Edits;
 use super::sources::Sources;
-use crate::document::{self, Seam, Text, Tree};
+use crate::document::{self, Fault, Seam, Text, Tree};
 use crate::runtime::file::{self, Access, MAX_FILE_BYTES, Staged};
 use crate::runtime::{Code, Error, Place, Project, Record, Result, Shelf, TARGET, digest, trust};
 use crate::{parallel, platform};
@@ -64,19 +64,10 @@ impl Change {
         if after.to_bytes().len() as u64 > MAX_FILE_BYTES {
             return Err(file::too_large(&Place::file(TARGET)));
         }
-        // The edited text must read back as what the patch makes of the old values.
-        let read_back = || Tree::parse(&after.content);
-        let patch_values = || {
-            let mut values = tree.root().map_or_else(|| serde_json::json!({}), |root| root.to_value());
-            json_patch::patch_unsafe(&mut values, &patch).ok().map(|()| values)
-        };
-        let (written, expected) = match after.content.len() {
-            ..LARGE_BYTES => (read_back(), patch_values()),
-            _ => parallel::both(read_back, patch_values),
-        };
-        let written = written.map_err(|fault| Error::syntax(&name, &after.content, fault))?;
-        written.root().zip(expected).filter(|(root, expected)| root.equals(expected)).ok_or_else(failed)?;
-        drop(written);
+        let is_faithful = reads_back_as_patched(&after.content, &tree, &patch);
+        if !is_faithful.map_err(|fault| Error::syntax(&name, &after.content, fault))? {
+            return Err(failed());
+        }
         let change = Self {
             project: project.clone(),
             path: sources.target_path.clone(),
@@ -108,6 +99,28 @@ impl Change {
     pub fn removes_file(&self) -> bool {
         self.after.is_none()
     }
+}
+
+/// Whether the edited text holds just what the patch makes of the old values.
+fn reads_back_as_patched(edited: &str, old: &Tree, patch: &Patch) -> std::result::Result<bool, Fault> {
+    if let (None, [PatchOperation::Add(only)]) = (old.root(), &patch[..]) {
+        // A new file is the one added value, so no copy of it has to be built.
+        let written = Tree::parse(edited)?;
+        let members = written.root().into_iter().flat_map(|root| root.members());
+        let is_added =
+            members.map(|member| only.path.as_str() == format!("/{}", member.key) && member.value.equals(&only.value));
+        return Ok(is_added.eq([true]));
+    }
+    let read_back = || Tree::parse(edited);
+    let patch_values = || {
+        let mut values = old.root().map_or_else(|| serde_json::json!({}), |root| root.to_value());
+        json_patch::patch_unsafe(&mut values, patch).ok().map(|()| values)
+    };
+    let (written, expected) = match edited.len() {
+        ..LARGE_BYTES => (read_back(), patch_values()),
+        _ => parallel::both(read_back, patch_values),
+    };
+    Ok(written?.root().zip(expected).is_some_and(|(root, expected)| root.equals(&expected)))
 }
 
 /// The change that undoes the last import, or `None` if there is nothing to undo.
