@@ -256,8 +256,8 @@ impl<'a> Planner<'a, '_> {
         let is_held = source.hook.holds_credential() && !self.choices.released.contains(&index);
         let repairs = self.choices.existing == Existing::Repair && wanted && !faulty.is_empty();
         // The user may have taken the credential out of a copy.
-        let would_leak = twins.is_empty() || repairs && faithful.is_empty() && !faulty[0].0.shows_credential();
-        if is_held && would_leak {
+        let would_leak = || twins.is_empty() || repairs && faithful.is_empty() && !faulty[0].0.shows_credential();
+        if is_held && would_leak() {
             (planned.status, planned.findings) = (Status::Held, vec![Code::Credential.at(source.hook.place())]);
         } else if twins.is_empty() {
             findings.extend(planned.source.personal_path());
