@@ -113,7 +113,8 @@ impl Words {
 
 /// [`printable`], and no longer than a few lines.
 pub(super) fn shortened(text: &str) -> String {
-    const MAX_CHARACTERS: usize = 400;
+    // Room for the list of all events.
+    const MAX_CHARACTERS: usize = 600;
     match text.char_indices().nth(MAX_CHARACTERS) {
         Some((end, _)) => format!("{}…", printable(&text[..end])),
         None => printable(text).into_owned(),

@@ -63,3 +63,8 @@ fn completions_name_the_commands_and_flags() {
     }
     Sandbox::new().shell("\"$0\" completions bash | bash -n").exits(0);
 }
+
+#[test]
+fn a_wrong_event_name_is_answered_with_every_right_one() {
+    Sandbox::new().run("run Nope").exits(2).says("SessionStart").says("WorktreeRemove").never_says("…");
+}
