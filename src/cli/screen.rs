@@ -8,6 +8,8 @@ use anstyle::{AnsiColor, Style};
 use clap::ColorChoice;
 use console::{Term, measure_text_width};
 
+use crate::runtime::hide_keys;
+
 pub(super) const BOLD: Style = Style::new().bold();
 pub(super) const DIM: Style = Style::new().dimmed();
 pub(super) const GREEN: Style = AnsiColor::Green.on_default();
@@ -69,11 +71,7 @@ impl Screen {
 
     /// Writes the text as it is. Anything from a file must have been made printable.
     pub fn exact(&mut self, text: &str) {
-        let shown = self
-            .hidden
-            .iter()
-            .filter(|secret| text.contains(*secret))
-            .fold(Cow::from(text), |text, secret| text.replace(secret, "***").into());
+        let shown = hide_keys(text, &self.hidden);
         self.attempt(|sink| sink.write_all(shown.as_bytes()));
     }
 

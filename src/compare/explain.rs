@@ -157,7 +157,7 @@ pub(super) fn is_foreign_start(payload: &Payload) -> bool {
 
 pub(super) fn has_failed(run: &HookRun) -> bool {
     // A hook that fails closed has given its answer.
-    matches!(run.status, RunStatus::Error | RunStatus::Timeout) && run.answer.verdict != Verdict::Refuse
+    run.status.is_failure() && run.answer.verdict != Verdict::Refuse
 }
 
 fn has_effect(run: &HookRun) -> bool {

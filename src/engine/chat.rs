@@ -1,5 +1,6 @@
 //! One event after another, under the rules that span them.
 
+use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
@@ -10,7 +11,7 @@ use super::payload::Payload;
 use super::run::{Flow, Progress, Runner};
 use super::select::select;
 use super::{Attendance, Engine, own_file, reply};
-use crate::runtime::{Code, Effect, Event, Rules};
+use crate::runtime::{Code, Effect, Event, Rules, hide_keys};
 
 /// How many results of background hooks wait for the next turn.
 const MAX_LATE_RUNS: usize = 32;
@@ -95,7 +96,9 @@ impl Chat {
     fn read(&self, run: &mut HookRun, event: Event) {
         let details = run.notes.iter_mut().flat_map(|note| &mut note.details).map(|(_, value)| value);
         for text in details.chain([&mut run.stdout, &mut run.stderr]) {
-            *text = self.engine.redact(std::mem::take(text));
+            if let Cow::Owned(hidden) = hide_keys(text, &self.engine.secrets) {
+                *text = hidden;
+            }
         }
         reply::read(run, event);
     }

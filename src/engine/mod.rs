@@ -122,12 +122,6 @@ impl Engine {
     pub(crate) fn trusted(&self) -> &Trusted {
         &self.trusted
     }
-
-    fn redact(&self, text: String) -> String {
-        self.secrets
-            .iter()
-            .fold(text, |text, secret| if text.contains(secret) { text.replace(secret, "***") } else { text })
-    }
 }
 
 /// The outcome if `hook` had printed `output` and exited with `code`.

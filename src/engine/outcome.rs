@@ -70,6 +70,12 @@ pub enum RunStatus {
     Background,
 }
 
+impl RunStatus {
+    pub(crate) fn is_failure(self) -> bool {
+        matches!(self, Self::Error | Self::Timeout)
+    }
+}
+
 /// One hook's part in an outcome.
 #[derive(Debug)]
 #[non_exhaustive]

@@ -52,7 +52,7 @@ pub(super) fn read(run: &mut HookRun, event: Event) {
     if reader.failed {
         run.status = RunStatus::Error;
     }
-    let has_failed = matches!(run.status, RunStatus::Error | RunStatus::Timeout);
+    let has_failed = run.status.is_failure();
     if has_failed && hook.fails_closed() && hook.obeys("onFailure") && reader.answer.verdict != Verdict::Refuse {
         let reason = text(&run.stderr).filter(|_| run.status == RunStatus::Error);
         reader.answer = Answer { verdict: Verdict::Refuse, reason, ..Answer::default() };

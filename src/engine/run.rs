@@ -145,9 +145,7 @@ impl Runner<'_> {
             job.end(RunStatus::Cancelled);
         }
         let may_leave = job.hook.group.dialect.rules().knows("async") && flow == Flow::Continue;
-        let left = HookRun::new(&job.hook, RunStatus::Background, job.started);
-        let late = self.late.clone();
-        let deliver = move |run| drop(late.try_send(run));
+        let left = |job: &Job| State::Over(HookRun::new(&job.hook, RunStatus::Background, job.started));
         match job.advance() {
             Some(run) => {
                 let is_late =
@@ -155,12 +153,16 @@ impl Runner<'_> {
                 if !is_late {
                     return State::Over(run);
                 }
-                deliver(run);
+                let _ = self.late.try_send(run);
+                left(&job)
             }
-            None if may_leave && (job.hook.is_async() || job.takes_itself_to_background()) => job.detach(deliver),
-            None => return State::Pending(Task::Command(job)),
+            None if may_leave && (job.hook.is_async() || job.takes_itself_to_background()) => {
+                let (state, late) = (left(&job), self.late.clone());
+                job.detach(move |run| drop(late.try_send(run)));
+                state
+            }
+            None => State::Pending(Task::Command(job)),
         }
-        State::Over(left)
     }
 }
 

@@ -63,14 +63,14 @@ pub(super) fn obstacle(Source { hook, inspection, .. }: &Source) -> Option<Findi
     let test = hook.condition().map(|condition| condition.test);
     let with_rule = |code: Code| code.at(hook.place()).with("rule", hook.rule().unwrap_or_default());
     Some(match hook.kind() {
-        Kind::Prompt if test.is_some_and(|test| !matches!(test, Test::Always)) => {
+        Kind::Prompt if test.as_ref().is_some_and(|test| !matches!(test, Test::Always)) => {
             with_rule(Code::ConditionUntranslatable)
         }
         Kind::Prompt | Kind::Other => return None,
         _ if hook.flag("asyncRewake") => Code::AsyncRewake.at(hook.place()),
         _ if hook.needs_powershell() => Code::PowerShell.at(hook.place()),
         _ if hook.names_plugin_root() => Code::PluginRoot.at(hook.place()),
-        _ if matches!(hook.condition().map(|condition| gate::pipeline(&condition.test)), Some(Err(NeverMatches))) => {
+        _ if matches!(test.as_ref().map(gate::pipeline), Some(Err(NeverMatches))) => {
             with_rule(Code::ConditionNeverMatches)
         }
         _ => return hook.too_complex(inspection.as_ref()?),

@@ -37,6 +37,6 @@ pub use plugin::Plugin;
 pub(crate) use project::folder;
 pub use project::{LOCAL_SETTINGS, Project, SHARED_SETTINGS, TARGET, User};
 pub(crate) use review::{is_no_tool, review};
-pub(crate) use secrets::mask_credentials;
+pub(crate) use secrets::{hide_keys, mask_credentials};
 pub(crate) use state::{Record, Shelf, digest};
 pub(crate) use wildcard::{Glob, Token};

@@ -115,6 +115,13 @@ pub(crate) fn mask_credentials(text: &str) -> Cow<'_, str> {
     masked
 }
 
+/// `text` with `***` for each of the known `keys`.
+pub(crate) fn hide_keys(text: &str, keys: impl IntoIterator<Item = impl AsRef<str>>) -> Cow<'_, str> {
+    keys.into_iter().fold(text.into(), |text, key| {
+        if text.contains(key.as_ref()) { text.replace(key.as_ref(), "***").into() } else { text }
+    })
+}
+
 impl Hook {
     /// Only the local file counts: what is in the shared one is committed already.
     pub(crate) fn holds_credential(&self) -> bool {

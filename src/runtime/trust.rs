@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::config::Config;
 use super::dialect::Dialect;
-use super::error::Result;
+use super::error::{Error, Result};
 use super::file::{self, MAX_FILE_BYTES, Unreadable};
 use super::finding::{Code, Finding, Place};
 use super::load::HooksFile;
@@ -74,9 +74,7 @@ enum Basis {
 /// The trust of each file in `config`.
 pub fn status(config: &Config) -> Result<Vec<Status>> {
     let status_of = |file: &HooksFile| {
-        let current = approval(config, file, Shelf::Trust)?;
-        let is_trusted = current.as_ref().is_some_and(|approval| approval.covers(config, file));
-        let last = if current.is_some() { current } else { approval(config, file, Shelf::Lapsed)? };
+        let (is_trusted, last) = standing(config, file)?;
         let change = last
             .as_ref()
             .filter(|last| last.text != file.text)
@@ -131,19 +129,18 @@ pub fn verify(config: Config) -> Result<Trusted> {
     for file in &config.files {
         let record = Record::of(&config.project, Shelf::Trust, &file.name)?;
         let id = FileId::of(record.path());
-        let approval = approval(&config, file, Shelf::Trust)?;
-        if !approval.as_ref().is_some_and(|approval| approval.covers(&config, file)) {
-            let last = if approval.is_some() { approval } else { self::approval(&config, file, Shelf::Lapsed)? };
+        let (is_trusted, last) = standing(&config, file)?;
+        if !is_trusted {
             let why = if last.is_some_and(|last| last.text != file.text) { "changed" } else { "never" };
-            return Err(Code::NotTrusted
-                .at(&Place::file(file.name.clone()))
-                .with("why", why)
-                .with("command", command(config.dialect))
-                .into());
+            return Err(not_trusted(&file.name, why, config.dialect));
         }
         records.push((record, id));
     }
     Ok(Trusted { config: Arc::new(config), basis: Basis::Records(records) })
+}
+
+fn not_trusted(file: &str, why: &str, dialect: Dialect) -> Error {
+    Code::NotTrusted.at(&Place::file(file)).with("why", why).with("command", command(dialect)).into()
 }
 
 /// What the user runs to approve the dialect's files.
@@ -188,11 +185,7 @@ impl Trusted {
         let is_gone = |name: &&str| config.file_names().all(|present| present != *name);
         if let Some(name) = self.config.file_names().find(is_gone).filter(|_| records_stand || config.files.is_empty())
         {
-            return Err(Code::NotTrusted
-                .at(&Place::file(name))
-                .with("why", "gone")
-                .with("command", command(config.dialect))
-                .into());
+            return Err(not_trusted(name, "gone", config.dialect));
         }
         if self.is_cloud() { Ok(for_cloud(config)) } else { verify(config) }
     }
@@ -208,6 +201,14 @@ impl Approval {
 fn binding(config: &Config, file: &HooksFile) -> (String, String) {
     let path = config.project.root().join(&*file.name);
     (dunce::canonicalize(&path).unwrap_or(path).to_string_lossy().into_owned(), digest(file.text.to_bytes()))
+}
+
+/// Whether the file is trusted as it is, and its last approval, in force or lapsed.
+fn standing(config: &Config, file: &HooksFile) -> Result<(bool, Option<Approval>)> {
+    Ok(match approval(config, file, Shelf::Trust)? {
+        Some(current) => (current.covers(config, file), Some(current)),
+        None => (false, approval(config, file, Shelf::Lapsed)?),
+    })
 }
 
 /// A damaged record approves nothing, and the next approval replaces it.

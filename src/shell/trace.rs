@@ -48,6 +48,13 @@ pub(crate) struct ScriptUse {
     pub reference: Option<Range<usize>>,
 }
 
+impl ScriptUse {
+    /// A file that no word of the command names outright, and that need not exist.
+    pub fn guessed(path: String, launch: Launch) -> Self {
+        Self { path, launch, required: false, reference: None }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Trace {
     pub form: Form,
@@ -262,12 +269,7 @@ impl<'t> Tracer<'t> {
         let folder = &launcher[..launcher.rfind('/').map_or(0, |at| at + 1)];
         let endings: &[&str] =
             if Language::of_file(name).is_some() { &[""] } else { &[".sh", ".py", ".js", ".mjs", ".ts"] };
-        let beside = endings.iter().map(|ending| ScriptUse {
-            path: format!("{folder}{name}{ending}"),
-            launch: Launch::Named,
-            required: false,
-            reference: None,
-        });
+        let beside = endings.iter().map(|ending| ScriptUse::guessed(format!("{folder}{name}{ending}"), Launch::Named));
         self.trace.scripts.extend(beside);
     }
 
@@ -284,12 +286,7 @@ impl<'t> Tracer<'t> {
             }
             Runs::Tool if literal(0) == "run-parts" => {
                 let folders = words[1..].iter().filter_map(|word| self.here.in_project(word));
-                let all = folders.map(|folder| ScriptUse {
-                    path: folder + "/*",
-                    launch: Launch::Named,
-                    required: false,
-                    reference: None,
-                });
+                let all = folders.map(|folder| ScriptUse::guessed(folder + "/*", Launch::Named));
                 self.trace.scripts.extend(all.collect::<Vec<_>>());
             }
             Runs::Task(at, manifests) => {

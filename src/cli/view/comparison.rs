@@ -10,7 +10,7 @@ use crate::cli::screen::{BOLD, DIM, YELLOW};
 use crate::cli::ui::Page;
 use crate::cli::words::{Words, printable};
 use crate::compare::{Cause, Class, Compared, Difference};
-use crate::engine::{Outcome, RunStatus};
+use crate::engine::Outcome;
 use crate::migrate::{PlannedHook, Status};
 
 const PIPED_WIDTH: usize = 120;
@@ -107,7 +107,7 @@ pub(in crate::cli) fn show_untested(page: &mut Page, untested: &[&PlannedHook]) 
 }
 
 fn failures(outcome: &Outcome) -> Option<String> {
-    let failed = outcome.hooks.iter().filter(|run| matches!(run.status, RunStatus::Error | RunStatus::Timeout));
+    let failed = outcome.hooks.iter().filter(|run| run.status.is_failure());
     let each = failed.map(|run| match run.stderr.lines().next() {
         Some(said) => format!("{}: {said}", run.hook.place()),
         None => run.hook.place().to_string(),

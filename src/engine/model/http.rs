@@ -9,6 +9,7 @@ use ureq::tls::{RootCerts, TlsConfig};
 
 use super::{Model, Question};
 use crate::engine::MIN_SECRET_BYTES;
+use crate::runtime::hide_keys;
 
 /// The variables that hold keys. Pass their values to [`Engine::hiding`](crate::engine::Engine::hiding).
 pub const KEY_VARIABLES: [&str; 3] = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY"];
@@ -188,8 +189,7 @@ impl HttpModel {
         let keys = self.headers.iter().filter(|(name, _)| matches!(*name, "x-api-key" | "authorization"));
         let keys =
             keys.map(|(_, value)| value.trim_start_matches("Bearer ")).filter(|key| key.len() >= MIN_SECRET_BYTES);
-        let hidden = keys.fold(text, |text, key| text.replace(key, "***"));
-        hidden.trim_end().chars().take(500).collect()
+        hide_keys(&text, keys).trim_end().chars().take(500).collect()
     }
 }
 

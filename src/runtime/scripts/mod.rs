@@ -152,12 +152,8 @@ impl<'a> Scripts<'a> {
             let below = folders.split(':').filter(|folder| !matches!(*folder, "" | "." | "src"));
             keys.extend(below.flat_map(|folder| Finder::matching(self.root, &format!("{folder}/*.py"))));
         }
-        let implied = keys.into_iter().map(|(path, task)| ScriptUse {
-            path,
-            launch: task.map_or(Launch::Named, Launch::Task),
-            required: false,
-            reference: None,
-        });
+        let implied =
+            keys.into_iter().map(|(path, task)| ScriptUse::guessed(path, task.map_or(Launch::Named, Launch::Task)));
         implied.collect()
     }
 
